@@ -1,0 +1,72 @@
+# Gives LLVM's libraries three chained precompiled headers, chosen by source folder.
+# CMake includes this file through CMAKE_PROJECT_LLVM_INCLUDE. It needs clang.
+#
+# target_precompile_headers cannot chain, so each header is an object library whose one
+# "object" is the precompiled header. That also gives it exactly the flags of its users.
+
+set(THROUGHLINE_RECIPE_DIR "${CMAKE_CURRENT_LIST_DIR}")
+
+function(throughline_use_header target level)
+  get_property(pch GLOBAL PROPERTY THROUGHLINE_PCH_${level})
+  get_target_property(folder ${target} SOURCE_DIR)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    get_filename_component(source "${source}" ABSOLUTE BASE_DIR "${folder}")
+    set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND
+                 PROPERTY COMPILE_OPTIONS -include-pch "${pch}")
+    set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND
+                 PROPERTY OBJECT_DEPENDS "${pch}")
+  endforeach()
+endfunction()
+
+function(throughline_add_header level)
+  set(target throughline-pch-${level})
+  set(source "${CMAKE_BINARY_DIR}/${target}.cpp")
+  configure_file("${THROUGHLINE_RECIPE_DIR}/${level}.h" "${source}" COPYONLY)
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
+  llvm_update_compile_flags(${target})
+  target_compile_options(${target} PRIVATE -xc++-header -fpch-instantiate-templates)
+  set_property(GLOBAL PROPERTY THROUGHLINE_PCH_${level}
+               "${CMAKE_BINARY_DIR}/CMakeFiles/${target}.dir/${target}.cpp.o")
+endfunction()
+
+function(throughline_assign_headers folder)
+  file(RELATIVE_PATH path "${CMAKE_SOURCE_DIR}" "${folder}")
+  if(path MATCHES "^lib/(Support|Demangle)")
+    return()
+  elseif(path MATCHES "^lib/(CodeGen(/|$)|Target/[^/]+$)")
+    set(level codegen)
+  elseif(path MATCHES "^lib/(Analysis|AsmParser|Bitcode|Frontend|FuzzMutate|IR|Linker|LTO|Passes|Transforms)")
+    set(level ir)
+  elseif(path MATCHES "^lib/")
+    set(level support)
+  endif()
+
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(level AND type MATCHES "^(STATIC|OBJECT|SHARED)_LIBRARY$")
+      throughline_use_header(${target} ${level})
+    endif()
+  endforeach()
+
+  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    throughline_assign_headers("${child}")
+  endforeach()
+endfunction()
+
+function(throughline_precompile)
+  throughline_add_header(support)
+  throughline_add_header(ir)
+  throughline_add_header(codegen)
+  throughline_use_header(throughline-pch-ir support)
+  throughline_use_header(throughline-pch-codegen ir)
+  add_dependencies(throughline-pch-ir intrinsics_gen)
+  add_dependencies(throughline-pch-codegen intrinsics_gen vt_gen)
+  throughline_assign_headers("${CMAKE_SOURCE_DIR}/lib")
+endfunction()
+
+# LLVM's targets exist only once its top-level CMakeLists.txt has ended.
+cmake_language(DEFER CALL throughline_precompile)

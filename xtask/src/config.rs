@@ -1,0 +1,149 @@
+//! What to build: a profile, adjusted by `throughline.toml` and then by flags.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use crate::text;
+
+#[derive(clap::Args)]
+pub struct ConfigFlags {
+    /// The configuration file [default: throughline.toml in the checkout, if there is one]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// `dev`, `release`, or a profile of the configuration file [default: dev]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+    /// LLVM targets to build beside X86
+    #[arg(long, visible_alias = "targets", value_name = "NAME", value_delimiter = ',')]
+    target: Vec<String>,
+    /// LLVM projects to build, such as lld
+    #[arg(long, visible_alias = "projects", value_name = "NAME", value_delimiter = ',')]
+    project: Vec<String>,
+    /// A further CMake define
+    #[arg(short = 'D', long, value_name = "NAME=VALUE")]
+    define: Vec<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ConfigFile {
+    profile: Option<String>,
+    profiles: BTreeMap<String, ProfileTable>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct ProfileTable {
+    inherits: Option<String>,
+    assertions: Option<bool>,
+    compiler: Option<String>,
+    flags: Option<String>,
+    targets: Vec<String>,
+    projects: Vec<String>,
+    defines: BTreeMap<String, toml::Value>,
+}
+
+pub struct Config {
+    pub assertions: bool,
+    /// The host's C++ compiler; clang if none is named.
+    pub compiler: Option<String>,
+    pub flags: String,
+    pub targets: BTreeSet<String>,
+    pub projects: BTreeSet<String>,
+    pub defines: BTreeMap<String, String>,
+}
+
+impl Config {
+    pub fn load(root: &Path, flags: &ConfigFlags) -> Result<Self> {
+        let default_path = Some(root.join("throughline.toml")).filter(|path| path.exists());
+        let mut file: ConfigFile = match flags.config.clone().or(default_path) {
+            Some(path) => text::read_toml(&path)?,
+            None => ConfigFile::default(),
+        };
+        let name = flags.profile.clone().or(file.profile.take());
+        let mut config = resolve(name.as_deref().unwrap_or("dev"), &mut file.profiles)?;
+        config.targets.extend(flags.target.iter().cloned());
+        config.projects.extend(flags.project.iter().cloned());
+        for define in &flags.define {
+            let (name, value) = define
+                .split_once('=')
+                .with_context(|| format!("-D {define} has no value: write -D {define}=VALUE"))?;
+            config.defines.insert(name.to_owned(), value.to_owned());
+        }
+        Ok(config)
+    }
+
+    pub fn built_in(name: &str) -> Option<Self> {
+        let (assertions, flags) = match name {
+            "dev" => (true, "-O1"),
+            "release" => (false, "-O3"),
+            _ => return None,
+        };
+        Some(Self {
+            assertions,
+            compiler: None,
+            flags: flags.to_owned(),
+            targets: BTreeSet::from(["X86".to_owned()]),
+            projects: BTreeSet::new(),
+            defines: BTreeMap::new(),
+        })
+    }
+}
+
+/// Takes each table out of `tables` as it goes, so that a cycle ends.
+fn resolve(name: &str, tables: &mut BTreeMap<String, ProfileTable>) -> Result<Config> {
+    let Some(table) = tables.remove(name) else {
+        let known = tables.keys().map(String::as_str).chain(["dev", "release"]);
+        return Config::built_in(name).with_context(|| {
+            let hint = text::suggest(name, known);
+            format!("the profile `{name}` does not exist, or inherits from itself; {hint}")
+        });
+    };
+    let mut config = match (&table.inherits, Config::built_in(name)) {
+        (Some(parent), _) => resolve(parent, tables)?,
+        (None, Some(built_in)) => built_in,
+        (None, None) => resolve("dev", tables)?,
+    };
+    config.assertions = table.assertions.unwrap_or(config.assertions);
+    config.compiler = table.compiler.or(config.compiler);
+    config.flags = table.flags.unwrap_or(config.flags);
+    config.targets.extend(table.targets);
+    config.projects.extend(table.projects);
+    for (define, value) in table.defines {
+        let value = match value {
+            toml::Value::String(text) => text,
+            toml::Value::Boolean(on) => on_off(on).to_owned(),
+            toml::Value::Integer(number) => number.to_string(),
+            _ => bail!("the define {define} must be a string, a boolean or an integer"),
+        };
+        config.defines.insert(define, value);
+    }
+    Ok(config)
+}
+
+pub fn on_off(on: bool) -> &'static str {
+    if on { "ON" } else { "OFF" }
+}
+
+/// Refuses targets and projects that the source does not have, before CMake spends time on it.
+pub fn check_against_tree(config: &Config, source: &Path, tree: &Path) -> Result<()> {
+    let kinds = [
+        ("target", &config.targets, tree.join("llvm/lib/Target")),
+        ("project", &config.projects, source.to_owned()),
+    ];
+    for (kind, names, folder) in kinds {
+        let known: Vec<String> = fs_err::read_dir(folder)?
+            .flatten()
+            .filter(|entry| entry.path().is_dir())
+            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .collect();
+        for name in names {
+            let hint = text::suggest(name, known.iter().map(String::as_str));
+            ensure!(known.contains(name), "LLVM has no {kind} `{name}`; {hint}");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,182 @@
+//! Stage 3: CMake's arguments, and running CMake when they change.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::cache;
+use crate::config::{Config, on_off};
+use crate::host::{self, Host};
+use crate::report::Log;
+use crate::tree::PatchedTree;
+
+/// Installs are relocatable, so this name is only a folder under `DESTDIR`.
+pub const NOMINAL_PREFIX: &str = "throughline";
+
+pub const RECIPE: [(&str, &str); 4] = [
+    ("precompile.cmake", include_str!("../recipe/precompile.cmake")),
+    ("support.h", include_str!("../recipe/support.h")),
+    ("ir.h", include_str!("../recipe/ir.h")),
+    ("codegen.h", include_str!("../recipe/codegen.h")),
+];
+
+const INSTALLED: &str = "llc;opt;llvm-config;llvm-as;llvm-dis;llvm-link;FileCheck;count;not;\
+                         split-file;llvm-headers;llvm-libraries;cmake-exports";
+
+const SWITCHED_OFF: [&str; 15] = [
+    // The cache may lie inside an unrelated git repository.
+    "LLVM_APPEND_VC_REV",
+    "LLVM_ENABLE_BINDINGS",
+    // What is built must not depend on which libraries the host happens to have.
+    "LLVM_ENABLE_LIBEDIT",
+    "LLVM_ENABLE_LIBPFM",
+    "LLVM_ENABLE_LIBXML2",
+    "LLVM_ENABLE_ZLIB",
+    "LLVM_ENABLE_ZSTD",
+    // The rest only costs time.
+    "LLVM_ENABLE_WARNINGS",
+    "LLVM_INCLUDE_BENCHMARKS",
+    "LLVM_INCLUDE_DOCS",
+    "LLVM_INCLUDE_EXAMPLES",
+    "LLVM_INCLUDE_TESTS",
+    "LLVM_TOOL_LLVM_EXEGESIS_BUILD",
+    "LLVM_TOOL_LTO_BUILD",
+    "LLVM_TOOL_REMARKS_SHLIB_BUILD",
+];
+
+type Defines = BTreeMap<String, String>;
+
+#[derive(Deserialize, Serialize)]
+struct Request {
+    source: PathBuf,
+    work: PathBuf,
+    defines: Defines,
+}
+
+/// A build folder that Ninja can run in.
+pub struct Configured {
+    pub folder: PathBuf,
+}
+
+/// The defines that decide what is built, free of this machine's paths.
+pub fn product_defines(config: &Config) -> Defines {
+    let join = |names: &std::collections::BTreeSet<String>| Vec::from_iter(names.clone()).join(";");
+    let mut components = INSTALLED.to_owned();
+    for project in &config.projects {
+        components += &format!(";{project}");
+        if project == "clang" {
+            components += ";clang-resource-headers";
+        }
+    }
+    let chosen = [
+        // If these are undefined, the `cmake` crate fills them from the user's CFLAGS.
+        ("CMAKE_ASM_FLAGS", ""),
+        ("CMAKE_C_FLAGS", ""),
+        ("CMAKE_CXX_FLAGS", ""),
+        ("CMAKE_C_FLAGS_RELEASE", &config.flags),
+        ("CMAKE_CXX_FLAGS_RELEASE", &config.flags),
+        ("CMAKE_INSTALL_PREFIX", &format!("/{NOMINAL_PREFIX}")),
+        ("LLVM_DISTRIBUTION_COMPONENTS", &components),
+        ("LLVM_ENABLE_ASSERTIONS", on_off(config.assertions)),
+        ("LLVM_ENABLE_PROJECTS", &join(&config.projects)),
+        ("LLVM_INSTALL_UTILS", "ON"),
+        ("LLVM_TARGETS_TO_BUILD", &join(&config.targets)),
+    ];
+    let mut defines: Defines = (chosen.into_iter().chain(SWITCHED_OFF.map(|name| (name, "OFF"))))
+        .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .collect();
+    if !config.assertions {
+        for name in ["CMAKE_C_FLAGS_RELEASE", "CMAKE_CXX_FLAGS_RELEASE"] {
+            defines.insert(name.to_owned(), format!("{} -DNDEBUG", config.flags));
+        }
+    }
+    defines.extend(config.defines.clone());
+    defines
+}
+
+fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Defines {
+    let precompile = recipe.join(RECIPE[0].0);
+    [
+        ("CMAKE_C_COMPILER", Some(host.c_compiler.as_path())),
+        ("CMAKE_CXX_COMPILER", Some(&host.compiler)),
+        ("CMAKE_MAKE_PROGRAM", Some(&host.ninja)),
+        ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang.then_some(&precompile)),
+        ("LLVM_TABLEGEN", host.tablegen.as_deref().filter(|_| !tree.changes_tablegen)),
+        ("LLVM_USE_LINKER", host.has_lld.then_some(Path::new("lld"))),
+    ]
+    .into_iter()
+    .filter_map(|(name, value)| Some((name.to_owned(), value?.to_string_lossy().into_owned())))
+    .collect()
+}
+
+pub fn run(tree: &PatchedTree, config: &Config, host: &Host, work: &Path, log: &Log) -> Result<Configured> {
+    let recipe = work.join("recipe");
+    for (name, text) in RECIPE {
+        cache::write_if_changed(&recipe.join(name), text.as_bytes())?;
+    }
+    let mut defines = host_defines(host, tree, &recipe);
+    defines.extend(product_defines(config));
+    let request = Request { source: tree.root.join("llvm"), work: work.to_owned(), defines };
+    let request = serde_json::to_vec_pretty(&request)?;
+
+    let folder = work.join("build");
+    let (stamp, pending) = (folder.join("configured.json"), work.join("configuring.json"));
+    if std::fs::read(&stamp).ok().as_ref() != Some(&request) {
+        log.stage("Configuring", folder.display());
+        cache::remove(&stamp)?;
+        // CMake would remember a define that is no longer given. The objects stay.
+        cache::remove(&folder.join("CMakeCache.txt"))?;
+        fs_err::write(&pending, request)?;
+        let cmake = duct::cmd!(std::env::current_exe()?, "run-cmake", &pending)
+            .env("CMAKE", &host.cmake)
+            .env_remove("LDFLAGS");
+        log.run("CMake", &cmake)?;
+        fs_err::rename(pending, stamp)?;
+    }
+    Ok(Configured { folder })
+}
+
+pub fn run_cmake(request: &Path) -> Result<()> {
+    let request: Request = serde_json::from_slice(&fs_err::read(request)?)?;
+    let mut cmake = cmake::Config::new(request.source);
+    for (name, value) in request.defines {
+        cmake.define(name, value);
+    }
+    cmake
+        .generator("Ninja")
+        .host(host::TRIPLE)
+        .target(host::TRIPLE)
+        .out_dir(request.work)
+        .profile("Release")
+        // The crate always builds something. The next stage runs Ninja itself, for its progress.
+        .build_target("build.ninja")
+        .build();
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listing(config: &Config) -> String {
+        product_defines(config).iter().map(|(name, value)| format!("{name}={value}\n")).collect()
+    }
+
+    #[test]
+    fn dev_defines_match_the_snapshot() {
+        let dev = Config::built_in("dev").unwrap();
+        assert_eq!(listing(&dev), include_str!("../tests/dev-defines.txt"));
+    }
+
+    #[test]
+    fn release_has_no_assertions_and_the_users_defines_win() {
+        let mut release = Config::built_in("release").unwrap();
+        release.defines.insert("LLVM_ENABLE_ZLIB".into(), "ON".into());
+        let listing = listing(&release);
+        for line in ["CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG\n", "LLVM_ENABLE_ASSERTIONS=OFF\n", "LLVM_ENABLE_ZLIB=ON\n"] {
+            assert!(listing.contains(line), "{line} is not in:\n{listing}");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Stage 1: the pinned source, verified and unpacked in the cache.
+
+mod apt;
+mod git;
+mod http;
+
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use sha2::{Digest, Sha256};
+
+use crate::cache::{self, Cache};
+use crate::pin::Pin;
+use crate::report::Log;
+
+#[derive(clap::Args)]
+pub struct FetchFlags {
+    /// Take LLVM from this archive, URL or git repository, and not from the pinned places
+    #[arg(long, value_name = "FILE|URL")]
+    source: Option<String>,
+    /// Do not use the network
+    #[arg(long)]
+    pub offline: bool,
+}
+
+/// Upstream's files, which nothing changes.
+pub struct Source {
+    pub root: PathBuf,
+}
+
+pub fn source(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> Result<Source> {
+    let root = cache.folder("sources")?.join(pin.id());
+    let _lock = cache.lock(&format!("source-{}", pin.id()))?;
+    if !root.exists() {
+        cache::publish(&root, |scratch| match &flags.source {
+            Some(place) if git::is_repository(place) => {
+                ensure!(!flags.offline || local_path(place).is_some(), "--offline forbids {place}");
+                log.stage("Fetching", format!("commit {} from {place}", pin.commit));
+                git::check_out(place, &pin.commit, scratch, log)
+            }
+            _ => unpack(&verified_archive(pin, cache, flags, log)?, scratch, log),
+        })?;
+    }
+    Ok(Source { root })
+}
+
+fn local_path(place: &str) -> Option<&Path> {
+    let path = Path::new(place.strip_prefix("file://").unwrap_or(place));
+    (path.exists() || !path.to_string_lossy().contains(':')).then_some(path)
+}
+
+fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> Result<PathBuf> {
+    let downloads = cache.folder("downloads")?;
+    let kept = |sha256: &str| downloads.join(format!("{sha256}.tar.xz"));
+    let all_checksums: Vec<&str> = pin.sources.iter().map(|source| source.sha256.as_str()).collect();
+    let places: Vec<(&str, Vec<&str>)> = match &flags.source {
+        Some(place) => vec![(place, all_checksums)],
+        None => {
+            let intact = |sha256: &&&str| verify(&kept(sha256), &[sha256]).is_ok();
+            if let Some(sha256) = all_checksums.iter().find(intact) {
+                return Ok(kept(sha256));
+            }
+            pin.sources.iter().map(|source| (source.url.as_str(), vec![source.sha256.as_str()])).collect()
+        }
+    };
+
+    let partial = downloads.join(format!("{}.partial", pin.id()));
+    let mut failures = String::new();
+    for (place, checksums) in places {
+        log.stage("Fetching", place);
+        cache::remove(&partial)?;
+        match download(place, &partial, flags.offline).and_then(|()| verify(&partial, &checksums)) {
+            Ok(sha256) => {
+                fs_err::rename(&partial, kept(&sha256))?;
+                return Ok(kept(&sha256));
+            }
+            Err(error) => failures += &format!("\n  {place}: {error:#}"),
+        }
+    }
+    cache::remove(&partial)?;
+    bail!(
+        "cannot get LLVM {}:{failures}\nPass --source with an archive that patches/pin.toml lists, or a git URL",
+        pin.version
+    )
+}
+
+fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
+    if let Some(path) = local_path(place) {
+        fs_err::copy(path, to)?;
+        return Ok(());
+    }
+    ensure!(!offline, "not tried, because of --offline");
+    match place.strip_prefix("apt:") {
+        Some(path) => apt::download(path, to),
+        None => http::download(place, to),
+    }
+}
+
+fn verify(archive: &Path, checksums: &[&str]) -> Result<String> {
+    let mut hasher = Sha256::new();
+    std::io::copy(&mut fs_err::File::open(archive)?, &mut hasher)?;
+    let actual = hex::encode(hasher.finalize());
+    ensure!(
+        checksums.contains(&actual.as_str()),
+        "its SHA-256 is {actual}, but the pin has {}",
+        checksums.join(" or ")
+    );
+    Ok(actual)
+}
+
+/// Returns the archive's top folder.
+fn unpack(archive: &Path, into: &Path, log: &Log) -> Result<PathBuf> {
+    log.stage("Unpacking", archive.display());
+    let file = BufReader::new(fs_err::File::open(archive)?);
+    tar::Archive::new(liblzma::bufread::XzDecoder::new_multi_decoder(file))
+        .unpack(into)
+        .with_context(|| format!("cannot unpack {}", archive.display()))?;
+    fs_err::read_dir(into)?
+        .flatten()
+        .map(|entry| entry.path())
+        .find(|top| top.join("llvm").is_dir())
+        .with_context(|| format!("{} has no */llvm folder", archive.display()))
+}

@@ -1,0 +1,204 @@
+//! The programs that a build needs from this machine, and installing them.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use xshell::{Shell, cmd};
+
+use crate::config::Config;
+use crate::pin::Pin;
+use crate::report::Log;
+
+pub const TRIPLE: &str = env!("HOST_TRIPLE");
+
+/// LLVM's own minimum, from `llvm/CMakeLists.txt`.
+const OLDEST_CMAKE: [u32; 2] = [3, 20];
+
+pub struct Requirement {
+    pub program: String,
+    /// The Debian package that has it.
+    pub package: String,
+    pub found: Option<PathBuf>,
+    /// A build works without it, but takes longer.
+    pub optional: bool,
+}
+
+pub struct Host {
+    pub cmake: PathBuf,
+    pub ninja: PathBuf,
+    pub c_compiler: PathBuf,
+    pub compiler: PathBuf,
+    /// The first line of the compiler's `--version`.
+    pub compiler_identity: String,
+    pub is_clang: bool,
+    pub has_lld: bool,
+    /// An `llvm-tblgen` of exactly the pinned version.
+    pub tablegen: Option<PathBuf>,
+}
+
+fn version_text(program: &Path) -> Option<String> {
+    let shell = Shell::new().ok()?;
+    cmd!(shell, "{program} --version").env("LC_ALL", "C").ignore_stderr().read().ok()
+}
+
+fn find(names: &[&str], accept: impl Fn(&Path) -> bool) -> Option<PathBuf> {
+    names.iter().filter_map(|name| which::which(name).ok()).find(|path| accept(path))
+}
+
+fn is_recent_cmake(path: &Path) -> bool {
+    let text = version_text(path).unwrap_or_default();
+    let numbers = text.split([' ', '.']).filter_map(|part| part.parse::<u32>().ok());
+    numbers.take(2).ge(OLDEST_CMAKE)
+}
+
+pub fn requirements(pin: &Pin, config: &Config) -> [Requirement; 7] {
+    let major = pin.major();
+    let need = |program: &str, package: &str, found: Option<PathBuf>| Requirement {
+        program: program.to_owned(),
+        package: package.to_owned(),
+        found,
+        optional: false,
+    };
+    let plain = |program: &str, package: &str| need(program, package, find(&[program], |_| true));
+    let versioned = |program: &str, package: &str, accept: &dyn Fn(&Path) -> bool| {
+        let found = find(&[&format!("{program}-{major}"), program], accept);
+        need(program, &format!("{package}-{major}"), found)
+    };
+    let is_pinned_version = |path: &Path| {
+        version_text(path).is_some_and(|text| text.split_whitespace().any(|w| w == pin.version))
+    };
+    [
+        need("cmake 3.20 or newer", "cmake", find(&["cmake"], is_recent_cmake)),
+        plain("ninja", "ninja-build"),
+        match &config.compiler {
+            Some(name) => plain(name, &name.replace("clang++", "clang")),
+            None => versioned("clang++", "clang", &|_| true),
+        },
+        Requirement { optional: true, ..versioned("llvm-tblgen", "llvm", &is_pinned_version) },
+        Requirement { optional: true, ..versioned("ld.lld", "lld", &|_| true) },
+        plain("git", "git"),
+        plain("python3", "python3"),
+    ]
+}
+
+impl Host {
+    /// Fails with the line that installs what is missing.
+    pub fn find(pin: &Pin, config: &Config) -> Result<Self> {
+        let needs = requirements(pin, config);
+        ensure!(!lacks_essentials(&needs), missing_message(&needs));
+        let [cmake, ninja, compiler, tablegen, ..] = needs.map(|need| need.found);
+        let compiler = compiler.unwrap_or_default();
+        let identity = version_text(&compiler)
+            .with_context(|| format!("{} --version fails", compiler.display()))?;
+        let probe = tempfile::tempdir()?;
+        let tool = cc::Build::new()
+            .cpp(true)
+            .compiler(&compiler)
+            .host(TRIPLE)
+            .target(TRIPLE)
+            .opt_level(0)
+            .out_dir(probe.path())
+            .cargo_metadata(false)
+            .cargo_warnings(false)
+            .try_get_compiler()?;
+        let shell = Shell::new()?;
+        let lld_probe = cmd!(shell, "{compiler} -fuse-ld=lld -Wl,--version");
+        Ok(Self {
+            cmake: cmake.unwrap_or_default(),
+            ninja: ninja.unwrap_or_default(),
+            c_compiler: c_compiler_beside(&compiler),
+            compiler_identity: identity.lines().next().unwrap_or_default().to_owned(),
+            is_clang: tool.is_like_clang(),
+            has_lld: lld_probe.ignore_stderr().read().is_ok(),
+            compiler,
+            tablegen,
+        })
+    }
+}
+
+fn c_compiler_beside(compiler: &Path) -> PathBuf {
+    let name = compiler.file_name().unwrap_or_default().to_string_lossy();
+    compiler.with_file_name(name.replace("clang++", "clang").replace("g++", "gcc").replace("c++", "cc"))
+}
+
+pub fn lacks_essentials(needs: &[Requirement]) -> bool {
+    needs.iter().any(|need| need.found.is_none() && !need.optional)
+}
+
+fn missing(needs: &[Requirement]) -> impl Iterator<Item = &Requirement> {
+    needs.iter().filter(|need| need.found.is_none())
+}
+
+fn apt_commands(needs: &[Requirement]) -> [Vec<&str>; 2] {
+    let sudo: &[&str] = if rustix::process::geteuid().is_root() { &[] } else { &["sudo"] };
+    let mut install = [sudo, &["apt-get", "install", "-y", "--no-install-recommends"]].concat();
+    install.extend(missing(needs).map(|need| need.package.as_str()));
+    [[sudo, &["apt-get", "update"]].concat(), install]
+}
+
+fn missing_message(needs: &[Requirement]) -> String {
+    let programs: Vec<&str> = missing(needs).map(|need| need.program.as_str()).collect();
+    format!(
+        "this machine lacks {}.\nPass --install-deps, or on Debian and Ubuntu run:\n  {}",
+        programs.join(", "),
+        apt_commands(needs).map(|words| words.join(" ")).join(" && ")
+    )
+}
+
+/// Installs what a build lacks if the user allowed it, or agrees on a terminal.
+pub fn offer_install(needs: &[Requirement], allowed: bool, log: &Log) -> Result<()> {
+    if !allowed {
+        if !(std::io::stdin().is_terminal() && std::io::stderr().is_terminal()) {
+            return Ok(());
+        }
+        eprint!("{}\nRun that now? [y/N] ", missing_message(needs));
+        let answer = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
+        ensure!(answer.trim().to_lowercase().starts_with('y'), "nothing was installed");
+    }
+    if which::which("apt-get").is_err() {
+        bail!("there is no apt-get to install with, and {}", missing_message(needs));
+    }
+    let [update, install] = apt_commands(needs);
+    log.stage("Installing", install.join(" "));
+    let command = |words: &[&str]| duct::cmd(words[0], &words[1..]).env("DEBIAN_FRONTEND", "noninteractive");
+    // One unreachable third-party list fails the update; the install says whether that matters.
+    log.run("apt-get update", &command(&update)).ok();
+    log.run("apt-get install", &command(&install))
+}
+
+/// The memory that this process may use, in bytes.
+pub fn memory() -> u64 {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// LLVM's largest files take over 1 GiB each to compile.
+pub fn jobs_for(cores: usize, memory: u64) -> usize {
+    const MEMORY_PER_JOB: u64 = 3 << 29;
+    cores.min((memory / MEMORY_PER_JOB) as usize).max(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jobs_fit_cores_and_memory() {
+        assert_eq!(jobs_for(2, 24 << 30), 2);
+        assert_eq!(jobs_for(64, 6 << 30), 4);
+        assert_eq!(jobs_for(8, 1 << 29), 1);
+    }
+
+    #[test]
+    fn the_c_compiler_matches_the_cpp_one() {
+        for (cpp, c) in [("/b/clang++-19", "/b/clang-19"), ("/g++/g++", "/g++/gcc"), ("c++", "cc")] {
+            assert_eq!(c_compiler_beside(Path::new(cpp)), Path::new(c));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! `cargo xtask`: source -> patched tree -> build -> install -> test.
+
+mod apply;
+mod build;
+mod cache;
+mod config;
+mod configure;
+mod demo;
+mod doctor;
+mod fetch;
+mod host;
+mod install;
+mod pin;
+mod pipeline;
+mod report;
+mod series;
+mod test;
+mod text;
+mod tree;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::config::ConfigFlags;
+use crate::pipeline::{BuildFlags, Plan};
+
+/// Builds and tests Throughline, the LLVM that carries IR metadata into MIR.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+struct Cli {
+    /// The checkout that holds `patches/` [default: this one]
+    #[arg(long, global = true, value_name = "DIR")]
+    root: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Fetch, verify, patch, build and install LLVM, then show a tag in MIR
+    BuildLlvm(BuildFlags),
+    /// Build what is stale, then run the Rust tests and the lit suites
+    Test(test::TestFlags),
+    /// Print the install prefix, or fail if it is stale
+    Prefix(ConfigFlags),
+    /// Check this machine's tools, disk and memory
+    Doctor(ConfigFlags),
+    /// Run CMake; a process of its own, because the `cmake` crate prints and panics
+    #[command(hide = true)]
+    RunCmake { request: PathBuf },
+}
+
+fn run(cli: Cli) -> Result<()> {
+    let root = std::path::absolute(cli.root.unwrap_or_else(this_checkout))?;
+    match cli.command {
+        Command::BuildLlvm(flags) => demo::show(&pipeline::build(&root, &flags)?.1),
+        Command::Test(flags) => test::run(&root, &flags),
+        Command::Prefix(flags) => {
+            println!("{}", Plan::new(&root, &flags)?.current_install()?.prefix.display());
+            Ok(())
+        }
+        Command::Doctor(flags) => doctor::run(&Plan::new(&root, &flags)?),
+        Command::RunCmake { request } => configure::run_cmake(&request),
+    }
+}
+
+/// Cargo's value at run time wins, so that a moved checkout needs no recompile.
+fn this_checkout() -> PathBuf {
+    let mut folder = std::env::var_os("CARGO_MANIFEST_DIR")
+        .map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
+    folder.pop();
+    folder
+}
+
+fn main() -> ExitCode {
+    match run(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

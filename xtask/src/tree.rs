@@ -1,0 +1,83 @@
+//! Stage 2: a copy of the source with the fork in it, which only this module writes.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use walkdir::WalkDir;
+
+use crate::fetch::Source;
+use crate::report::Log;
+use crate::series::Series;
+use crate::{apply, cache};
+
+/// Top folders that every build reads. LLVM's `cmake` is one; lld needs `libunwind`'s headers.
+const ALWAYS_COPIED: [&str; 4] = ["llvm", "cmake", "third-party", "libunwind"];
+
+pub struct PatchedTree {
+    pub root: PathBuf,
+    /// A host `llvm-tblgen` is then no longer the right one.
+    pub changes_tablegen: bool,
+}
+
+pub fn sync(source: &Source, series: &Series, projects: &BTreeSet<String>, work: &Path, log: &Log) -> Result<PatchedTree> {
+    let (patches, files) = (series.patches.len(), series.overlay.len());
+    log.stage("Patching", format!("{patches} patches, {files} added files"));
+    let changes = apply::changes(source, series)?;
+
+    let root = work.join("src");
+    let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());
+    for top in ALWAYS_COPIED.into_iter().chain(projects.iter().map(String::as_str)).chain(patched_tops) {
+        if source.root.join(top).is_dir() && !root.join(top).exists() {
+            cache::publish(&root.join(top), |scratch| copy_without_tests(&source.root.join(top), scratch))?;
+        }
+    }
+
+    // The list grows before any file changes and shrinks after all have, so that the run
+    // after an interrupted one still knows every file that may differ from upstream.
+    let list = work.join("patched-files.json");
+    let mut stale: BTreeSet<PathBuf> = match list.exists() {
+        true => serde_json::from_slice(&fs_err::read(&list)?)?,
+        false => BTreeSet::new(),
+    };
+    stale.extend(changes.keys().cloned());
+    write_list(&list, stale.iter())?;
+    for path in &stale {
+        let upstream = source.root.join(path);
+        let wanted = match changes.get(path) {
+            Some(changed) => changed.clone(),
+            None => upstream.exists().then(|| fs_err::read(upstream)).transpose()?,
+        };
+        match wanted {
+            Some(bytes) => cache::write_if_changed(&root.join(path), &bytes)?,
+            None => cache::remove(&root.join(path))?,
+        }
+    }
+    write_list(&list, changes.keys())?;
+
+    let changes_tablegen = changes.keys().any(|path| path.iter().any(|part| part == "TableGen"));
+    Ok(PatchedTree { root, changes_tablegen })
+}
+
+fn write_list<'a>(list: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
+    let partial = list.with_extension("partial");
+    fs_err::write(&partial, serde_json::to_vec(&paths.collect::<Vec<_>>())?)?;
+    Ok(fs_err::rename(partial, list)?)
+}
+
+/// A project's `test` folder is most of its size, and lit can read it in the source.
+fn copy_without_tests(from: &Path, to: &Path) -> Result<PathBuf> {
+    let entries = WalkDir::new(from).min_depth(1).into_iter();
+    for entry in entries.filter_entry(|entry| entry.depth() != 1 || entry.file_name() != "test") {
+        let entry = entry?;
+        let target = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs_err::create_dir(target)?;
+        } else if entry.path_is_symlink() {
+            fs_err::os::unix::fs::symlink(fs_err::read_link(entry.path())?, target)?;
+        } else {
+            fs_err::copy(entry.path(), target)?;
+        }
+    }
+    Ok(to.to_owned())
+}
