@@ -1,0 +1,106 @@
+//===- llvm/CodeGen/DAGTagHooks.h - Tag hooks in the DAG --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What SelectionDAG calls so that tags follow its rewrites. A combine or a
+/// lowering needs none of this: it makes nodes and replaces nodes as always.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_CODEGEN_DAGTAGHOOKS_H
+#define LLVM_CODEGEN_DAGTAGHOOKS_H
+
+#include "llvm/CodeGen/ISelTagHooks.h"
+#include "llvm/CodeGen/SelectionDAG.h"
+
+namespace llvm::carry {
+
+enum class DAGStage {
+  /// Between scopes, as in a target's PreprocessISelDAG.
+  Other,
+  /// Constants and register copies, which belong to no one instruction.
+  SharedValues,
+  Build,
+  Combine,
+  LegalizeTypes,
+  LegalizeVectors,
+  Legalize,
+  Select,
+};
+
+/// Null unless \p DAG's function carries metadata.
+std::shared_ptr<DAGTagTracker> makeTracker(SelectionDAG &DAG);
+
+void created(DAGTagTracker &Tracker, SDNode *N);
+/// A request for a node was answered with the equal node \p N.
+void found(DAGTagTracker &Tracker, SDNode *N);
+void deleting(DAGTagTracker &Tracker, SDNode *N);
+void replacing(DAGTagTracker &Tracker, SDNode *From, SDNode *To);
+void replacing(DAGTagTracker &Tracker, SDValue From, SDValue To);
+/// \p N has become equal to \p Existing, and is about to be replaced by it.
+void merging(DAGTagTracker &Tracker, SDNode *N, SDNode *Existing);
+/// \p N is about to change in place.
+void morphing(DAGTagTracker &Tracker, SDNode *N, unsigned Opcode,
+              ArrayRef<SDValue> Operands);
+
+/// Spans the work of one stage on one node.
+class DAGTagScope {
+protected:
+  DAGTagTracker *Tracker;
+
+public:
+  DAGTagScope(SelectionDAG &DAG, DAGStage Stage, SDNode *Root = nullptr)
+      : Tracker(DAG.getTagTracker()) {
+    if (Tracker)
+      begin(Stage, Root, TagSet());
+  }
+  /// Spans the building of code that has \p Tags.
+  DAGTagScope(SelectionDAG &DAG, TagSet Tags) : Tracker(DAG.getTagTracker()) {
+    if (Tracker)
+      begin(DAGStage::Build, nullptr, Tags);
+  }
+  DAGTagScope(const DAGTagScope &) = delete;
+  ~DAGTagScope() {
+    if (Tracker)
+      end();
+  }
+
+private:
+  void begin(DAGStage Stage, SDNode *Root, TagSet Tags);
+  void end();
+};
+
+/// Spans the builder's visit of an instruction or a constant expression.
+class DAGBuilderTagScope {
+  SelectionDAG &DAG;
+  const User &Visited;
+  const DenseMap<const Value *, SDValue> &NodeMap;
+  const bool &HasTailCall;
+
+  void begin();
+  void end();
+
+public:
+  DAGBuilderTagScope(SelectionDAG &DAG, const User &Visited,
+                     const DenseMap<const Value *, SDValue> &NodeMap,
+                     const bool &HasTailCall)
+      : DAG(DAG), Visited(Visited), NodeMap(NodeMap), HasTailCall(HasTailCall) {
+    if (DAG.getTagTracker())
+      begin();
+  }
+  DAGBuilderTagScope(const DAGBuilderTagScope &) = delete;
+  ~DAGBuilderTagScope() {
+    if (DAG.getTagTracker())
+      end();
+  }
+};
+
+/// Prints ` tags(...)` if \p N has any.
+void printTags(raw_ostream &OS, const SDNode &N, const SelectionDAG *DAG);
+
+} // namespace llvm::carry
+
+#endif // LLVM_CODEGEN_DAGTAGHOOKS_H

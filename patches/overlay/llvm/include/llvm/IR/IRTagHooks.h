@@ -1,0 +1,88 @@
+//===- llvm/IR/IRTagHooks.h - Tag hooks in the IR ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// What upstream's IR code calls so that tags follow IR rewrites. Every hook
+/// does nothing unless a code generation pipeline is running on a module that
+/// carries a kind.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_IR_IRTAGHOOKS_H
+#define LLVM_IR_IRTAGHOOKS_H
+
+#include "llvm/IR/TagSet.h"
+
+namespace llvm {
+
+class BasicBlock;
+class Error;
+class Function;
+class LLVMContext;
+class Pass;
+class Value;
+
+namespace carry {
+
+class IRTagTracker;
+
+/// Writes `-carry-metadata` into `!llvm.carry`, and checks that list.
+Error chooseKinds(Module &M);
+
+void created(Instruction &I);
+void cloned(Instruction &Copy);
+/// Some or all uses of \p From are about to become uses of \p To.
+void replacing(Value &From, Value &To);
+void erasing(Instruction &I);
+void erasing(BasicBlock &BB);
+void destroyed(Instruction &I);
+
+/// Whether attachments of this kind are tags, which no pass may discard.
+bool isTrackedKind(LLVMContext &Ctx, unsigned KindID);
+
+/// \p Kept now stands for \p Equal too.
+void mergeTags(Instruction &Kept, const Instruction &Equal);
+
+/// Spans a run of the legacy pass manager, and ends with the audit's report.
+class PipelineScope {
+  IRTagTracker *Tracker = nullptr;
+
+public:
+  explicit PipelineScope(Module &M);
+  PipelineScope(const PipelineScope &) = delete;
+  ~PipelineScope();
+};
+
+/// Spans one pass, on \p F or else on the whole module.
+class IRPassScope {
+  IRTagTracker *Tracker;
+
+public:
+  IRPassScope(Pass &P, LLVMContext &Ctx, Function *F = nullptr);
+  IRPassScope(const IRPassScope &) = delete;
+  ~IRPassScope();
+};
+
+} // namespace carry
+
+/// Spans one rewrite in an IR pass. An instruction that is made meanwhile, and
+/// replaces no particular one, gets the tags of the sources and of all that is
+/// erased meanwhile.
+class IRTagScope {
+  carry::IRTagTracker *Tracker;
+
+public:
+  explicit IRTagScope(LLVMContext &Ctx);
+  explicit IRTagScope(const Instruction &Source);
+  IRTagScope(const IRTagScope &) = delete;
+  ~IRTagScope();
+
+  void addSource(const Instruction &Source);
+};
+
+} // namespace llvm
+
+#endif // LLVM_IR_IRTAGHOOKS_H

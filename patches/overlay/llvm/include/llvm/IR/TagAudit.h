@@ -1,0 +1,127 @@
+//===- llvm/IR/TagAudit.h - Accounts for each tag ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// After each pass the audit takes a census of the attachments in a function.
+/// One that is gone was lost, unless a tracker noted a proof that its work was
+/// removed.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_IR_TAGAUDIT_H
+#define LLVM_IR_TAGAUDIT_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/DebugLoc.h"
+#include "llvm/IR/TagStorage.h"
+#include "llvm/IR/ValueHandle.h"
+#include <deque>
+#include <string>
+
+namespace llvm {
+
+class Function;
+class Twine;
+
+namespace carry {
+
+/// Why a tag left an instruction. Of several, the last in this order counts.
+enum class Fate {
+  Unknown,
+  Outlined,
+  // The work was removed.
+  Dead,
+  Unreachable,
+  FoldedAway,
+  Outvoted,
+  // The work is still there.
+  Lost,
+};
+
+/// An attachment as it entered the pipeline, and what became of it.
+struct Origin {
+  WeakVH Function;
+  std::string Instruction;
+  DebugLoc Location;
+  CarriedTag Tag;
+  /// A distinct set of this one tag, which marks it while it is in the IR.
+  MDNode *Wrapper = nullptr;
+
+  /// What the trackers saw in the current pass.
+  Fate Noted = Fate::Unknown;
+  std::string NotedPlace;
+
+  Fate Verdict = Fate::Unknown;
+  std::string Pass;
+  std::string Place;
+  unsigned NumFunctionsHolding = 0;
+  /// The access itself lost the tag, although other pieces may have it.
+  bool LostFromAccess = false;
+
+  void note(Fate F);
+  void note(Fate F, const Twine &Where);
+  bool arrived() const;
+};
+
+void note(TagSet Tags, Fate F);
+void note(TagSet Tags, Fate F, const Twine &Where);
+
+/// The attachments in one function, and whether each is on an access.
+class Census {
+  friend class Audit;
+  DenseMap<Origin *, bool> IsOnAccess;
+  AttachmentWalk Walks[2];
+
+public:
+  void add(Origin &O, bool OnAccess) { IsOnAccess[&O] |= OnAccess; }
+  void add(TagSet Tags, bool OnAccess);
+};
+
+class Audit {
+  struct Ledger {
+    DenseMap<Origin *, bool> IsOnAccess;
+    bool IsMachineCode = false;
+  };
+
+  std::deque<Origin> Origins;
+  DenseMap<const MDNode *, Origin *> ByWrapper;
+  DenseMap<std::tuple<const Value *, unsigned, const MDNode *>, Origin *>
+      Unwrapped;
+  DenseMap<const Function *, Ledger> Ledgers;
+
+public:
+  static std::unique_ptr<Audit> createIfRequested();
+
+  Origin &addOrigin(const Function &F, StringRef Instruction, DebugLoc Location,
+                    CarriedTag Tag);
+
+  /// Gives an origin to each attachment in \p F that has none. A built-in kind
+  /// cannot be wrapped, so its origin holds only while the IR stays as it is.
+  void enroll(Function &F, const CarriedKinds &Kinds, ModuleSlotTracker &MST,
+              bool Wrap);
+
+  Origin *findOrigin(const Instruction &I, const CarriedKind &Kind,
+                     const MDNode *Node, const MDNode *Set) const;
+
+  Census censusOfIR(const Function &F, const CarriedKinds &Kinds) const;
+
+  /// Passes a verdict on what the last census of \p F had and \p Now lacks.
+  void checkpoint(const Function &F, Census Now, StringRef Pass);
+
+  /// From here on the machine code counts, and not the IR. A selector that
+  /// starts afresh after another has failed calls this again.
+  void beginMachineCode(const Function &F, Census Entering);
+  void markMachineCode(const Function &F) { Ledgers[&F].IsMachineCode = true; }
+  bool isMachineCode(const Function &F) const;
+
+  /// Prints the summary, emits the remarks, and forgets the module.
+  void report(Module &M);
+};
+
+} // namespace carry
+} // namespace llvm
+
+#endif // LLVM_IR_TAGAUDIT_H

@@ -1,0 +1,40 @@
+//===- llvm/IR/TagMetadata.h - Tags as IR metadata --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Converts between a TagSet and the attachments of an IR instruction.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_IR_TAGMETADATA_H
+#define LLVM_IR_TAGMETADATA_H
+
+#include "llvm/IR/TagStorage.h"
+
+namespace llvm::carry {
+
+/// The first operand of a node that stands for a union of tags.
+inline constexpr StringLiteral SetMarker = "llvm.carry.set";
+
+/// Visits \p Node, or the members of the set that it is, nested sets
+/// flattened. \p Visit also gets the innermost set around the member, if any.
+void forEachMember(MDNode *Node,
+                   function_ref<void(MDNode *Member, MDNode *Set)> Visit);
+
+/// The node that stands for \p Members: null, the only one, or a set.
+MDNode *nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members);
+
+Role roleOf(const Instruction &I);
+
+/// The attachments of \p I that are of one of the \p Kinds.
+TagSet readTags(const Instruction &I, const CarriedKinds &Kinds);
+
+/// Replaces the attachments of \p I that are of one of the \p Kinds.
+void writeTags(Instruction &I, const CarriedKinds &Kinds, TagSet Tags);
+
+} // namespace llvm::carry
+
+#endif // LLVM_IR_TAGMETADATA_H

@@ -1,0 +1,76 @@
+//===- DAGTagHooks.cpp - Tag hooks in the DAG -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/DAGTagHooks.h"
+#include "DAGTagTracker.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+std::shared_ptr<DAGTagTracker> carry::makeTracker(SelectionDAG &DAG) {
+  return DAG.getMachineFunction().getTagTracker()
+             ? std::make_shared<DAGTagTracker>(DAG)
+             : nullptr;
+}
+
+void carry::created(DAGTagTracker &Tracker, SDNode *N) { Tracker.created(N); }
+void carry::found(DAGTagTracker &Tracker, SDNode *N) { Tracker.found(N); }
+void carry::deleting(DAGTagTracker &Tracker, SDNode *N) { Tracker.deleting(N); }
+
+void carry::replacing(DAGTagTracker &Tracker, SDNode *From, SDNode *To) {
+  Tracker.replacing(From, To, /*IsOnlyChain=*/false);
+}
+
+void carry::replacing(DAGTagTracker &Tracker, SDValue From, SDValue To) {
+  auto IsData = [](EVT VT) { return VT != MVT::Other && VT != MVT::Glue; };
+  Tracker.replacing(From.getNode(), To.getNode(),
+                    !IsData(From.getValueType()) &&
+                        any_of(From->values(), IsData));
+}
+
+void carry::merging(DAGTagTracker &Tracker, SDNode *N, SDNode *Existing) {
+  Tracker.merging(N, Existing);
+}
+
+void carry::morphing(DAGTagTracker &Tracker, SDNode *N, unsigned Opcode,
+                     ArrayRef<SDValue> Operands) {
+  Tracker.morphing(N, Opcode, Operands);
+}
+
+void DAGTagScope::begin(DAGStage Stage, SDNode *Root, TagSet Tags) {
+  Tracker->beginScope(Stage, Root, Tags);
+}
+
+void DAGTagScope::end() { Tracker->endScope(); }
+
+void DAGBuilderTagScope::begin() {
+  auto *I = dyn_cast<Instruction>(&Visited);
+  DAG.getTagTracker()->beginScope(
+      I ? DAGStage::Build : DAGStage::SharedValues, nullptr,
+      I ? tagsOf(DAG.getMachineFunction(), *I) : TagSet());
+}
+
+void DAGBuilderTagScope::end() {
+  SmallVector<SDNode *, 4> Operands;
+  for (const Value *Operand : Visited.operand_values())
+    if (isa<Instruction>(Operand))
+      if (SDNode *N = NodeMap.lookup(Operand).getNode())
+        Operands.push_back(N);
+  DAG.getTagTracker()->endScope(Operands);
+  if (auto *Call = dyn_cast<Instruction>(&Visited); Call && HasTailCall)
+    DAG.getRoot()->addTags(tagsAfterTailCall(DAG.getMachineFunction(), *Call));
+}
+
+void carry::printTags(raw_ostream &OS, const SDNode &N,
+                      const SelectionDAG *DAG) {
+  if (N.getTags().empty())
+    return;
+  ModuleSlotTracker MST(DAG ? DAG->getMachineFunction().getFunction().getParent()
+                            : nullptr);
+  OS << ' ';
+  N.getTags().print(OS, MST);
+}

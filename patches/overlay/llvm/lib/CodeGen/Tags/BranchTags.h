@@ -1,0 +1,75 @@
+//===- BranchTags.h - From removeBranch to insertBranch ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Passes rewrite a block's branches by erasing them all and building them
+/// again, often much later.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_CODEGEN_TAGS_BRANCHTAGS_H
+#define LLVM_LIB_CODEGEN_TAGS_BRANCHTAGS_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/CodeGen/MachineInstr.h"
+#include <optional>
+
+namespace llvm::carry {
+
+class BranchTags {
+  struct ErasedBranches {
+    std::optional<TagSet> Conditional;
+    std::optional<TagSet> Jump;
+    /// The next erasure is of another set of branches.
+    bool WasRebuilt = false;
+  };
+
+  DenseMap<const MachineBasicBlock *, ErasedBranches> Blocks;
+  /// For a conditional branch that is built again in another block.
+  std::optional<TagSet> Homeless;
+
+public:
+  /// Whether insertBranch could have built \p MI.
+  static bool isPlainBranch(const MachineInstr &MI) {
+    const MCInstrDesc &Desc = MI.getDesc();
+    return Desc.isBranch() && !Desc.isIndirectBranch() && !Desc.isCall() &&
+           !Desc.isReturn();
+  }
+
+  void erased(const MachineBasicBlock &MBB, const MachineInstr &Branch) {
+    ErasedBranches &Erased = Blocks[&MBB];
+    bool StartsAnew = std::exchange(Erased.WasRebuilt, false);
+    if (!Branch.getDesc().isConditionalBranch()) {
+      if (StartsAnew)
+        Erased.Conditional.reset();
+      Erased.Jump = Branch.getTags();
+      return;
+    }
+    if (StartsAnew)
+      Erased = {};
+    Homeless = Erased.Conditional =
+        Erased.Conditional.value_or(TagSet()).fusedWith(Branch.getTags());
+  }
+
+  /// The tags for a new branch, if it stands for an erased one.
+  std::optional<TagSet> rebuilt(const MachineInstr &Branch) {
+    bool IsConditional = Branch.getDesc().isConditionalBranch();
+    ErasedBranches &Erased = Blocks[Branch.getParent()];
+    Erased.WasRebuilt = true;
+    if (!IsConditional)
+      return Erased.Jump ? Erased.Jump : Erased.Conditional;
+    std::optional<TagSet> Last = std::exchange(Homeless, std::nullopt);
+    if (!Erased.Conditional)
+      Erased.Conditional = Last;
+    return Erased.Conditional;
+  }
+
+  void forget(const MachineBasicBlock &MBB) { Blocks.erase(&MBB); }
+};
+
+} // namespace llvm::carry
+
+#endif // LLVM_LIB_CODEGEN_TAGS_BRANCHTAGS_H

@@ -1,0 +1,125 @@
+//===- TagAuditReport.cpp - What -carry-audit shows -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/IR/TagAudit.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <map>
+
+using namespace llvm;
+using namespace llvm::carry;
+
+namespace {
+enum class AuditMode { Off, Report, Strict };
+
+struct Tally {
+  unsigned Removed = 0;
+  unsigned Lost = 0;
+};
+} // namespace
+
+static cl::opt<AuditMode> Mode(
+    "carry-audit", cl::ValueOptional, cl::init(AuditMode::Off),
+    cl::desc("Report each carried tag that does not reach the machine code"),
+    cl::values(clEnumValN(AuditMode::Report, "", "Only report"),
+               clEnumValN(AuditMode::Strict, "strict", "Fail on a lost tag")));
+
+static constexpr char RemarkPass[] = "carry-audit";
+static constexpr unsigned MostLossesListed = 20;
+
+std::unique_ptr<Audit> Audit::createIfRequested() {
+  return Mode == AuditMode::Off ? nullptr : std::make_unique<Audit>();
+}
+
+static StringRef describe(Fate F) {
+  switch (F) {
+  case Fate::Dead:
+    return "dead code";
+  case Fate::Unreachable:
+    return "unreachable code";
+  case Fate::FoldedAway:
+    return "folded to nothing";
+  case Fate::Outvoted:
+    return "dropped by the 'all' policy";
+  default:
+    return "nothing proves that its work is gone";
+  }
+}
+
+/// Emits the remark, and returns its text.
+template <typename Remark>
+static std::string emitRemark(const Origin &O, const Function &F,
+                              StringRef Name, ModuleSlotTracker &MST) {
+  using Argument = DiagnosticInfoOptimizationBase::Argument;
+  std::string Node;
+  raw_string_ostream OS(Node);
+  O.Tag.Node->print(OS, MST);
+  size_t Equals = Node.find(" = ");
+  Node.erase(0, Equals == Node.npos ? 0 : Equals + 3);
+
+  Remark R(RemarkPass, Name, O.Location, &F.getEntryBlock());
+  R << Argument("Verdict", O.Verdict == Fate::Lost ? "lost" : "removed")
+    << " tag " << Argument("Kind", O.Tag.Kind) << " " << Argument("Node", Node)
+    << " of '" << Argument("Instruction", O.Instruction) << "' in "
+    << Argument("Function", F.getName()) << " by " << Argument("Pass", O.Pass);
+  if (!O.Place.empty())
+    R << " (" << Argument("Place", O.Place) << ")";
+  R << ": " << Argument("Reason", describe(O.Verdict));
+  F.getContext().diagnose(R);
+  return R.getMsg();
+}
+
+void Audit::report(Module &M) {
+  ModuleSlotTracker MST(&M);
+  std::map<std::string, Tally> ByPass;
+  Tally Total;
+  std::string Losses;
+  for (const Origin &O : Origins) {
+    if (O.arrived())
+      continue;
+    bool IsLost = O.Verdict == Fate::Lost;
+    for (Tally *T : {&Total, &ByPass[O.Pass]})
+      ++(IsLost ? T->Lost : T->Removed);
+    auto *F = dyn_cast_or_null<Function>(&*O.Function);
+    if (!F || F->empty())
+      continue;
+    if (IsLost) {
+      std::string Text =
+          emitRemark<OptimizationRemarkMissed>(O, *F, "TagLost", MST);
+      if (Total.Lost <= MostLossesListed)
+        Losses += Text + "\n";
+    } else if (M.getContext().getLLVMRemarkStreamer() ||
+               M.getContext().getDiagHandlerPtr()->isAnalysisRemarkEnabled(
+                   RemarkPass)) {
+      emitRemark<OptimizationRemarkAnalysis>(O, *F, "TagRemoved", MST);
+    }
+  }
+
+  // One write, since back ends may run on several threads.
+  std::string Text =
+      formatv("carry-audit: {0}: {1} entered, {2} arrived, {3} removed, "
+              "{4} lost\n",
+              M.getName(), Origins.size(),
+              Origins.size() - Total.Removed - Total.Lost, Total.Removed,
+              Total.Lost);
+  constexpr char Row[] = "{0,9} {1,6}  {2}\n";
+  if (!ByPass.empty())
+    Text += formatv(Row, "removed", "lost", "pass");
+  for (const auto &[Pass, T] : ByPass)
+    Text += formatv(Row, T.Removed, T.Lost, Pass);
+  Text += Losses;
+  if (Total.Lost > MostLossesListed)
+    Text += "-pass-remarks-missed=carry-audit lists the other losses\n";
+  errs() << Text;
+
+  if (Total.Lost && Mode == AuditMode::Strict)
+    M.getContext().emitError("-carry-audit=strict: tags were lost: " +
+                             Twine(Total.Lost));
+  *this = Audit();
+}

@@ -1,0 +1,95 @@
+//===- TagMetadata.cpp - Tags as IR metadata ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/IR/TagMetadata.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TagAudit.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+static bool isSet(const MDNode &Node) {
+  if (!isa<MDTuple>(Node) || Node.getNumOperands() == 0)
+    return false;
+  auto *First = dyn_cast_or_null<MDString>(Node.getOperand(0));
+  return First && First->getString() == SetMarker;
+}
+
+void carry::forEachMember(MDNode *Root,
+                          function_ref<void(MDNode *, MDNode *)> Visit) {
+  SmallPtrSet<MDNode *, 8> SeenSets;
+  SmallVector<std::pair<MDNode *, MDNode *>, 8> Pending = {{Root, nullptr}};
+  while (!Pending.empty()) {
+    auto [Node, Set] = Pending.pop_back_val();
+    if (!isSet(*Node))
+      Visit(Node, Set);
+    else if (SeenSets.insert(Node).second)
+      for (const MDOperand &Operand : reverse(Node->operands()))
+        if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
+          Pending.push_back({Member, Node});
+  }
+}
+
+MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
+  if (Members.size() < 2)
+    return Members.empty() ? nullptr : Members.front();
+  SmallVector<Metadata *, 8> Operands = {MDString::get(Ctx, SetMarker)};
+  append_range(Operands, Members);
+  return MDNode::get(Ctx, Operands);
+}
+
+Role carry::roleOf(const Instruction &I) {
+  if (isa<ReturnInst>(I))
+    return Role::Return;
+  bool IsCall = isa<CallBase>(I) && !isa<IntrinsicInst>(I);
+  return IsCall || I.mayReadOrWriteMemory() ? Role::Access : Role::Computation;
+}
+
+TagSet carry::readTags(const Instruction &I, const CarriedKinds &Kinds) {
+  bool HasClaims = hasClaims(Kinds);
+  if (!I.hasMetadata() && !HasClaims)
+    return {};
+  Context &C = Context::get(I.getContext());
+  SmallVector<const Attachment *, 4> Members;
+  for (const CarriedKind &Kind : Kinds)
+    if (MDNode *Attached = I.getMetadata(Kind.ID))
+      forEachMember(Attached, [&](MDNode *Node, MDNode *Set) {
+        Audit *A = C.getAudit();
+        Origin *From = A ? A->findOrigin(I, Kind, Node, Set) : nullptr;
+        Members.push_back(C.attach(Kinds, Kind.Name, Node, From));
+      });
+  Role R = roleOf(I);
+  return C.makeSet(Members, R, HasClaims && R == Role::Access);
+}
+
+void carry::writeTags(Instruction &I, const CarriedKinds &Kinds, TagSet Tags) {
+  SmallVector<const Attachment *, 4> All = attachmentsOf(Tags);
+  for (const CarriedKind &Kind : Kinds) {
+    SmallSetVector<MDNode *, 4> Members;
+    for (const Attachment *A : All)
+      if (A->Tag.Kind == Kind.Name)
+        Members.insert(A->From && A->From->Wrapper ? A->From->Wrapper
+                                                   : A->Tag.Node);
+    I.setMetadata(Kind.ID,
+                  nodeForMembers(I.getContext(), Members.getArrayRef()));
+  }
+}
+
+TagSet TagSet::get(const Instruction &I) {
+  return readTags(I, getCarriedKinds(*I.getModule()));
+}
+
+TagSet TagSet::get(const Module &M, StringRef Kind, MDNode *Node) {
+  Context &C = Context::get(M.getContext());
+  CarriedKinds Kinds = getCarriedKinds(M);
+  SmallVector<const Attachment *, 4> Members;
+  forEachMember(Node, [&](MDNode *Member, MDNode *) {
+    Members.push_back(C.attach(Kinds, Kind, Member, nullptr));
+  });
+  return C.makeSet(Members, Role::Computation, false);
+}
