@@ -131,11 +131,13 @@ IRTagTracker::newCodeAround(Instruction &I) const {
     Visit(At->getNextNode());
     if (!At->getPrevNode())
       for (User *U : At->getParent()->users())
-        if (auto *Branch = dyn_cast<Instruction>(U); Branch && Branch->getParent())
+        if (auto *Branch = dyn_cast<Instruction>(U);
+            Branch && Branch->getParent())
           Visit(Branch);
     if (At != &I && At->isTerminator())
       for (Value *Operand : At->operand_values())
-        if (auto *BB = dyn_cast_or_null<BasicBlock>(Operand); BB && !BB->empty())
+        if (auto *BB = dyn_cast_or_null<BasicBlock>(Operand);
+            BB && !BB->empty())
           Visit(&BB->front());
   }
   return Code;

@@ -102,12 +102,11 @@ void Audit::report(Module &M) {
   }
 
   // One write, since back ends may run on several threads.
-  std::string Text =
-      formatv("carry-audit: {0}: {1} entered, {2} arrived, {3} removed, "
-              "{4} lost\n",
-              M.getName(), Origins.size(),
-              Origins.size() - Total.Removed - Total.Lost, Total.Removed,
-              Total.Lost);
+  std::string Text = formatv(
+      "carry-audit: {0}: {1} entered, {2} arrived, {3} removed, "
+      "{4} lost\n",
+      M.getName(), Origins.size(), Origins.size() - Total.Removed - Total.Lost,
+      Total.Removed, Total.Lost);
   constexpr char Row[] = "{0,9} {1,6}  {2}\n";
   if (!ByPass.empty())
     Text += formatv(Row, "removed", "lost", "pass");

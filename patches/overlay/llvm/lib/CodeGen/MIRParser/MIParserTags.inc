@@ -74,8 +74,8 @@ bool MIParser::parseValueAsMetadata(Metadata *&MD) {
   MD = nullptr;
   if (Text != "null") {
     SMDiagnostic Diagnostic;
-    Constant *C = parseConstantValue(Text, Diagnostic,
-                                     *MF.getFunction().getParent(), &PFS.IRSlots);
+    Constant *C = parseConstantValue(
+        Text, Diagnostic, *MF.getFunction().getParent(), &PFS.IRSlots);
     if (!C)
       return error("expected '!' here");
     MD = ConstantAsMetadata::get(C);

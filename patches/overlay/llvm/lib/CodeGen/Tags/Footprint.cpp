@@ -76,7 +76,8 @@ static bool touches(const MachineInstr &MI, ArrayRef<Register> Registers,
 
 Footprint::Footprint(const MachineInstr &MI)
     : Tags(MI.getTags()), Effects(effectsOf(MI)), MemoryUse(memoryUseOf(MI)),
-      IsCopy(MI.isCopyLike()), IsCompare(MI.getDesc().isCompare()), Memory(MI.memoperands()) {
+      IsCopy(MI.isCopyLike()), IsCompare(MI.getDesc().isCompare()),
+      Memory(MI.memoperands()) {
   for (const MachineOperand &MO : MI.operands())
     if (isTelling(MO) && MO.isDef())
       Defs.push_back(MO.getReg());

@@ -20,7 +20,7 @@ struct Footprint {
   unsigned Effects;
   unsigned MemoryUse;
   bool IsCopy;
- bool IsCompare;
+  bool IsCompare;
   SmallVector<Register, 2> Defs;
   SmallVector<Register, 4> Uses;
   SmallVector<const MachineMemOperand *, 1> Memory;

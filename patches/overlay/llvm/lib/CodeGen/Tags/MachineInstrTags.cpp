@@ -45,8 +45,9 @@ void MachineInstr::setTags(TagSet NewTags) {
   }
   // An access keeps its vote, even with no tags.
   if (votes(Tags) && !votes(NewTags))
-    NewTags = unionOf(recast(NewTags, Role::Access),
-                      Tags.getStorage()->Owner->makeSet({}, Role::Access, true));
+    NewTags =
+        unionOf(recast(NewTags, Role::Access),
+                Tags.getStorage()->Owner->makeSet({}, Role::Access, true));
   Tags = NewTags;
 }
 

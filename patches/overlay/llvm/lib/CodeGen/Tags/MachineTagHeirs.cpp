@@ -54,7 +54,8 @@ void MachineTagTracker::addHeirsByDef(const Footprint &Old,
   Found.insert(Backwards.rbegin(), Backwards.rend());
 }
 
-/// The new instructions on one side of \p At: the side that is more like \p Old.
+/// The new instructions on one side of \p At: the side that is more like \p
+/// Old.
 void MachineTagTracker::addHeirsByPlace(const Footprint &Old, const Place &At,
                                         Heirs &Found) const {
   SmallVector<MachineInstr *, 4> Best;
@@ -176,9 +177,8 @@ void MachineTagTracker::settleGap() {
   for (MachineInstr *MI : BuiltNearGap) {
     auto It = MachineBasicBlock::instr_iterator(MI);
     MachineBasicBlock &MBB = *MI->getParent();
-    auto Previous = It == MBB.instr_begin()
-                        ? It
-                        : prev_nodbg(It, MBB.instr_begin());
+    auto Previous =
+        It == MBB.instr_begin() ? It : prev_nodbg(It, MBB.instr_begin());
     bool IsFirst = Previous == It || Previous->isDebugInstr();
     if (IsFirst ? !Gap.Before : &*Previous == Gap.Before)
       Filled.After = MI;

@@ -105,9 +105,11 @@ void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
   for (Scope &S : Scopes) {
     S.Created.remove(&MI);
     S.Reused.remove(&MI);
-    if (S.RootPlace.Before == &MI) S.RootPlace = {};
+    if (S.RootPlace.Before == &MI)
+      S.RootPlace = {};
     if (S.Root == &MI) {
-      S.OldRoot->Tags = MI.Tags; S.RootPlace = At;
+      S.OldRoot->Tags = MI.Tags;
+      S.RootPlace = At;
       S.Root = nullptr;
     }
   }

@@ -87,7 +87,7 @@ private:
     std::optional<Footprint> OldRoot;
     /// Null once it is erased.
     MachineInstr *Root = nullptr;
- Place RootPlace;
+    Place RootPlace;
     Heirs Created;
     Heirs Reused;
     SmallVector<ErasedPart, 0> Parts;
@@ -137,7 +137,7 @@ private:
   bool erasedInScope(MachineInstr &MI);
   void addOrphan(Footprint Old, const Place &At);
   void settleGap();
- bool foldCompare(const Footprint &Compare, const Place &At);
+  bool foldCompare(const Footprint &Compare, const Place &At);
 };
 
 } // namespace llvm

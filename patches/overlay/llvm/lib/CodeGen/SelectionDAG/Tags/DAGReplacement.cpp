@@ -22,8 +22,11 @@ static bool feeds(const SDNode *N, const SDNode *User) {
   Cone.insert(User);
   for (size_t Next = 0; Next != Cone.size() && Next != MostNodes; ++Next)
     for (const SDValue &Operand : Cone[Next]->op_values()) {
-      if (Operand.getValueType() == MVT::Other) continue;
-if (Operand.getNode() == N) return true; Cone.insert(Operand.getNode());
+      if (Operand.getValueType() == MVT::Other)
+        continue;
+      if (Operand.getNode() == N)
+        return true;
+      Cone.insert(Operand.getNode());
     }
   return false;
 }
@@ -40,7 +43,8 @@ SmallVector<SDNode *, 8> DAGTagTracker::resultsBehind(ArrayRef<SDValue> Tops,
     auto It = S.Requests.find(N);
     if (It == S.Requests.end() || !Seen.insert(N).second)
       return;
-    // An input of the old node does none of its work, even if the rewrite asked for it again or rewrote it first.
+    // An input of the old node does none of its work, even if the rewrite asked
+    // for it again or rewrote it first.
     if (!((It->second.IsFound || It->second.IsClaimed) && feeds(N, From)))
       Results.push_back(N);
   };
@@ -94,7 +98,8 @@ void DAGTagTracker::replacing(SDNode *From, SDNode *To, bool IsOnlyChain) {
   if (From == Merging || !To || From == To || !DAGGraph::isCarrier(From))
     return;
   S.HasReplaced = true;
-  // A node that is replaced before it has any tags leaves its heirs waiting too.
+  // A node that is replaced before it has any tags leaves its heirs waiting
+  // too.
   if (auto It = S.Requests.find(From);
       It != S.Requests.end() && !It->second.IsFound && !It->second.IsClaimed)
     return;

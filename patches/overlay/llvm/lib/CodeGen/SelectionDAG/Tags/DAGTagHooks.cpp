@@ -69,8 +69,8 @@ void carry::printTags(raw_ostream &OS, const SDNode &N,
                       const SelectionDAG *DAG) {
   if (N.getTags().empty())
     return;
-  ModuleSlotTracker MST(DAG ? DAG->getMachineFunction().getFunction().getParent()
-                            : nullptr);
+  ModuleSlotTracker MST(
+      DAG ? DAG->getMachineFunction().getFunction().getParent() : nullptr);
   OS << ' ';
   N.getTags().print(OS, MST);
 }

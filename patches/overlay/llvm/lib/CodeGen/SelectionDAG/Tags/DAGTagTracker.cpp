@@ -175,8 +175,9 @@ void DAGTagTracker::endRewrite() {
   // The type legalizer keeps its results in tables, with no use yet.
   bool TakesAll = S.Stage == DAGStage::LegalizeTypes;
   for (auto &[N, R] : S.Requests) {
-    bool IsResult = TakesAll || (!R.IsFound && (!N->use_empty() ||
-                                                N == DAG.getRoot().getNode()));
+    bool IsResult =
+        TakesAll ||
+        (!R.IsFound && (!N->use_empty() || N == DAG.getRoot().getNode()));
     if (R.IsClaimed || !IsResult || !DAGGraph::isCarrier(N))
       continue;
     give(N, Tags);
