@@ -111,7 +111,13 @@ fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Defines {
     .collect()
 }
 
-pub fn run(tree: &PatchedTree, config: &Config, host: &Host, work: &Path, log: &Log) -> Result<Configured> {
+pub fn run(
+    tree: &PatchedTree,
+    config: &Config,
+    host: &Host,
+    work: &Path,
+    log: &Log,
+) -> Result<Configured> {
     let recipe = work.join("recipe");
     for (name, text) in RECIPE {
         cache::write_if_changed(&recipe.join(name), text.as_bytes())?;
@@ -175,7 +181,11 @@ mod tests {
         let mut release = Config::built_in("release").unwrap();
         release.defines.insert("LLVM_ENABLE_ZLIB".into(), "ON".into());
         let listing = listing(&release);
-        for line in ["CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG\n", "LLVM_ENABLE_ASSERTIONS=OFF\n", "LLVM_ENABLE_ZLIB=ON\n"] {
+        for line in [
+            "CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG\n",
+            "LLVM_ENABLE_ASSERTIONS=OFF\n",
+            "LLVM_ENABLE_ZLIB=ON\n",
+        ] {
             assert!(listing.contains(line), "{line} is not in:\n{listing}");
         }
     }

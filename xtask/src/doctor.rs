@@ -15,7 +15,9 @@ pub fn run(plan: &Plan) -> Result<()> {
     for need in host::requirements(&plan.pin, &plan.config) {
         match (&need.found, need.optional) {
             (Some(path), _) => row("ok", &need.program, &path.to_string_lossy()),
-            (None, true) => row("slow", &need.program, &format!("{} speeds up the build", need.package)),
+            (None, true) => {
+                row("slow", &need.program, &format!("{} speeds up the build", need.package))
+            }
             (None, false) => row("missing", &need.program, &need.package),
         }
     }

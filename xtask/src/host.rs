@@ -65,9 +65,7 @@ pub fn requirements(pin: &Pin, config: &Config) -> [Requirement; 7] {
         let found = find(&[&format!("{program}-{major}"), program], accept);
         need(program, &format!("{package}-{major}"), found)
     };
-    let is_pinned_version = |path: &Path| {
-        version_text(path).is_some_and(|text| text.split_whitespace().any(|w| w == pin.version))
-    };
+    let is_pinned_version = |path: &Path| has_version(path, pin);
     [
         need("cmake 3.20 or newer", "cmake", find(&["cmake"], is_recent_cmake)),
         plain("ninja", "ninja-build"),
@@ -117,9 +115,28 @@ impl Host {
     }
 }
 
+/// The folder with the unpatched tools of the pinned version, to compare with.
+pub fn stock_tools(pin: &Pin) -> Result<PathBuf> {
+    let major = pin.major();
+    let llc =
+        find(&[&format!("llc-{major}")], |path| has_version(path, pin)).with_context(|| {
+            format!(
+                "this needs a stock llc-{major} of version {}: install llvm-{major}",
+                pin.version
+            )
+        })?;
+    Ok(fs_err::canonicalize(llc)?.with_file_name(""))
+}
+
+fn has_version(program: &Path, pin: &Pin) -> bool {
+    version_text(program)
+        .is_some_and(|text| text.split_whitespace().any(|word| word == pin.version))
+}
+
 fn c_compiler_beside(compiler: &Path) -> PathBuf {
     let name = compiler.file_name().unwrap_or_default().to_string_lossy();
-    compiler.with_file_name(name.replace("clang++", "clang").replace("g++", "gcc").replace("c++", "cc"))
+    compiler
+        .with_file_name(name.replace("clang++", "clang").replace("g++", "gcc").replace("c++", "cc"))
 }
 
 pub fn lacks_essentials(needs: &[Requirement]) -> bool {
@@ -161,7 +178,8 @@ pub fn offer_install(needs: &[Requirement], allowed: bool, log: &Log) -> Result<
     }
     let [update, install] = apt_commands(needs);
     log.stage("Installing", install.join(" "));
-    let command = |words: &[&str]| duct::cmd(words[0], &words[1..]).env("DEBIAN_FRONTEND", "noninteractive");
+    let command =
+        |words: &[&str]| duct::cmd(words[0], &words[1..]).env("DEBIAN_FRONTEND", "noninteractive");
     // One unreachable third-party list fails the update; the install says whether that matters.
     log.run("apt-get update", &command(&update)).ok();
     log.run("apt-get install", &command(&install))
@@ -197,7 +215,8 @@ mod tests {
 
     #[test]
     fn the_c_compiler_matches_the_cpp_one() {
-        for (cpp, c) in [("/b/clang++-19", "/b/clang-19"), ("/g++/g++", "/g++/gcc"), ("c++", "cc")] {
+        for (cpp, c) in [("/b/clang++-19", "/b/clang-19"), ("/g++/g++", "/g++/gcc"), ("c++", "cc")]
+        {
             assert_eq!(c_compiler_beside(Path::new(cpp)), Path::new(c));
         }
     }

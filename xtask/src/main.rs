@@ -1,6 +1,7 @@
 //! `cargo xtask`: source -> patched tree -> build -> install -> test.
 
 mod apply;
+mod bench;
 mod build;
 mod cache;
 mod config;
@@ -10,6 +11,7 @@ mod doctor;
 mod fetch;
 mod host;
 mod install;
+mod lit;
 mod pin;
 mod pipeline;
 mod report;
@@ -48,6 +50,9 @@ enum Command {
     Prefix(ConfigFlags),
     /// Check this machine's tools, disk and memory
     Doctor(ConfigFlags),
+    /// Measure survival or scaling
+    #[command(subcommand)]
+    Bench(bench::Bench),
     /// Run CMake; a process of its own, because the `cmake` crate prints and panics
     #[command(hide = true)]
     RunCmake { request: PathBuf },
@@ -63,6 +68,7 @@ fn run(cli: Cli) -> Result<()> {
             Ok(())
         }
         Command::Doctor(flags) => doctor::run(&Plan::new(&root, &flags)?),
+        Command::Bench(bench) => bench::run(&root, &bench),
         Command::RunCmake { request } => configure::run_cmake(&request),
     }
 }

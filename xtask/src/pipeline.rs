@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cache::{self, Cache};
 use crate::config::{self, Config, ConfigFlags};
-use crate::fetch::{self, FetchFlags};
+use crate::fetch::{self, FetchFlags, Source};
 use crate::host::{self, Host};
 use crate::install::{self, Install};
 use crate::pin::Pin;
@@ -68,7 +68,12 @@ impl Plan {
         )
     }
 
-    pub fn log(&self, name: &str) -> Result<Log> {
+    /// For the parts of upstream that no install holds, such as lit.
+    pub fn source(&self, flags: &FetchFlags) -> Result<Source> {
+        fetch::source(&self.pin, &self.cache, flags, &self.log("fetch")?)
+    }
+
+    fn log(&self, name: &str) -> Result<Log> {
         Log::create(&self.cache.folder("logs")?.join(format!("{name}.log")))
     }
 }

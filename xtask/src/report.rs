@@ -46,7 +46,9 @@ impl Log {
             let line = String::from_utf8_lossy(&line);
             writeln!(&self.file, "{line}")?;
             match ninja_status(&line) {
-                Some((done, total)) => progress.get_or_insert_with(Progress::new).update(done, total),
+                Some((done, total)) => {
+                    progress.get_or_insert_with(Progress::new).update(done, total)
+                }
                 None => excerpt.push(&line),
             }
         }
@@ -73,7 +75,8 @@ struct Excerpt {
 
 impl Excerpt {
     fn push(&mut self, line: &str) {
-        let is_error = line.contains("error: ") || line.starts_with("CMake Error") || line.starts_with("E: ");
+        let is_error =
+            line.contains("error: ") || line.starts_with("CMake Error") || line.starts_with("E: ");
         if is_error && !self.has_error {
             self.has_error = true;
             self.lines.clear();

@@ -20,16 +20,26 @@ pub struct PatchedTree {
     pub changes_tablegen: bool,
 }
 
-pub fn sync(source: &Source, series: &Series, projects: &BTreeSet<String>, work: &Path, log: &Log) -> Result<PatchedTree> {
+pub fn sync(
+    source: &Source,
+    series: &Series,
+    projects: &BTreeSet<String>,
+    work: &Path,
+    log: &Log,
+) -> Result<PatchedTree> {
     let (patches, files) = (series.patches.len(), series.overlay.len());
     log.stage("Patching", format!("{patches} patches, {files} added files"));
     let changes = apply::changes(source, series)?;
 
     let root = work.join("src");
     let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());
-    for top in ALWAYS_COPIED.into_iter().chain(projects.iter().map(String::as_str)).chain(patched_tops) {
+    for top in
+        ALWAYS_COPIED.into_iter().chain(projects.iter().map(String::as_str)).chain(patched_tops)
+    {
         if source.root.join(top).is_dir() && !root.join(top).exists() {
-            cache::publish(&root.join(top), |scratch| copy_without_tests(&source.root.join(top), scratch))?;
+            cache::publish(&root.join(top), |scratch| {
+                copy_without_tests(&source.root.join(top), scratch)
+            })?;
         }
     }
 

@@ -20,7 +20,8 @@ pub fn check_out(url: &str, commit: &str, scratch: &Path, log: &Log) -> Result<P
     // The git program fetches: it knows the user's proxies and keys, and can be shallow
     // over every transport. It also checks each object against its hash.
     let url = url.strip_prefix("git+").unwrap_or(url);
-    let fetch = duct::cmd!("git", "--git-dir", repository.path(), "fetch", "--depth=1", "--", url, commit);
+    let fetch =
+        duct::cmd!("git", "--git-dir", repository.path(), "fetch", "--depth=1", "--", url, commit);
     log.run("git fetch", &fetch)
         .with_context(|| format!("cannot get the pinned commit {commit} from {url}"))?;
 

@@ -53,7 +53,8 @@ fn local_path(place: &str) -> Option<&Path> {
 fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> Result<PathBuf> {
     let downloads = cache.folder("downloads")?;
     let kept = |sha256: &str| downloads.join(format!("{sha256}.tar.xz"));
-    let all_checksums: Vec<&str> = pin.sources.iter().map(|source| source.sha256.as_str()).collect();
+    let all_checksums: Vec<&str> =
+        pin.sources.iter().map(|source| source.sha256.as_str()).collect();
     let places: Vec<(&str, Vec<&str>)> = match &flags.source {
         Some(place) => vec![(place, all_checksums)],
         None => {
@@ -61,7 +62,10 @@ fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> 
             if let Some(sha256) = all_checksums.iter().find(intact) {
                 return Ok(kept(sha256));
             }
-            pin.sources.iter().map(|source| (source.url.as_str(), vec![source.sha256.as_str()])).collect()
+            pin.sources
+                .iter()
+                .map(|source| (source.url.as_str(), vec![source.sha256.as_str()]))
+                .collect()
         }
     };
 

@@ -51,7 +51,7 @@ private:
     /// Null once it is deleted.
     SDNode *Root;
     TagSet Tags;
-    SmallDenseMap<SDNode *, Request, 8> Requests = {};
+    SmallDenseMap<SDNode *, Request, 8> Requests{};
     bool HasReplaced = false;
     /// The DAG's root, a return, which a library tail call may displace.
     TagSet ExitTags = {};

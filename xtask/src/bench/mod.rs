@@ -1,0 +1,88 @@
+//! `cargo xtask bench`: the project's own measurements.
+
+mod audit;
+mod inputs;
+mod mark;
+mod scaling;
+mod score;
+mod survival;
+
+use std::path::Path;
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail};
+
+use crate::pipeline::{self, BuildFlags};
+
+#[derive(clap::Subcommand)]
+pub enum Bench {
+    /// Mark every instruction, and see what reaches final MIR: tags, !pcsections, debug lines
+    Survival {
+        #[command(flatten)]
+        survival: survival::SurvivalFlags,
+        #[command(flatten)]
+        build: BuildFlags,
+    },
+    /// Time and memory of very large functions, with tags and without
+    Scaling(BuildFlags),
+}
+
+pub fn run(root: &Path, bench: &Bench) -> Result<()> {
+    match bench {
+        Bench::Survival { survival, build } => {
+            let (plan, install) = pipeline::build(root, build)?;
+            survival::run(&plan, &install, survival, build)
+        }
+        Bench::Scaling(build) => scaling::run(&pipeline::build(root, build)?.1),
+    }
+}
+
+/// What a tool wrote, whether or not it succeeded.
+struct Run {
+    succeeded: bool,
+    stdout: Vec<u8>,
+    stderr: String,
+}
+
+impl Run {
+    fn of(tool: &Path, flags: &[impl AsRef<str>], input: &[u8]) -> Result<Self> {
+        let output = duct::cmd(tool, flags.iter().map(AsRef::as_ref))
+            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .stdin_bytes(input)
+            .stdout_capture()
+            .stderr_capture()
+            .unchecked()
+            .run()
+            .with_context(|| format!("cannot run {}", tool.display()))?;
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        Ok(Self { succeeded: output.status.success(), stdout: output.stdout, stderr })
+    }
+
+    fn complaint(&self) -> &str {
+        self.stderr.lines().find(|line| !line.is_empty()).unwrap_or("it failed with no message")
+    }
+
+    fn text(self) -> Result<String> {
+        if !self.succeeded {
+            bail!("{}", self.complaint());
+        }
+        Ok(String::from_utf8_lossy(&self.stdout).into_owned())
+    }
+}
+
+/// The results are in the order of the items.
+fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    jobs: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let pending = Mutex::new(items.iter().enumerate());
+    let next = || pending.lock().expect("no worker panics").next();
+    let worker = || Vec::from_iter(std::iter::from_fn(next).map(|(at, item)| (at, work(item))));
+    let mut results: Vec<(usize, R)> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(worker)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
+    });
+    results.sort_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,120 @@
+//! `cargo xtask bench survival`: how many marks reach final MIR, and whether the audit agrees.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::audit::{self, Verdict};
+use super::inputs::{self, Input};
+use super::mark::{self, Carrier};
+use super::score::{self, Score};
+use super::{Run, in_parallel};
+use crate::host;
+use crate::install::Install;
+use crate::pipeline::{BuildFlags, Plan};
+
+const CARRIERS: [(Carrier, &str); 3] = [
+    (Carrier::Tags, "tags"),
+    (Carrier::PcSections, "!pcsections"),
+    (Carrier::DebugLines, "debug lines"),
+];
+
+#[derive(clap::Args)]
+pub struct SurvivalFlags {
+    /// IR files, or folders of them
+    #[arg(value_name = "FILE", required_unless_present = "upstream")]
+    paths: Vec<PathBuf>,
+    /// Audit the inputs of LLVM's CodeGen/X86 tests, each with its own flags
+    #[arg(long, conflicts_with = "paths")]
+    upstream: bool,
+    /// In place of the scores: run the verifier and the strict audit, and compare with stock llc
+    #[arg(long)]
+    audit: bool,
+    /// Flags for llc
+    #[arg(last = true, value_name = "LLC-FLAG")]
+    llc_flags: Vec<String>,
+}
+
+pub fn run(
+    plan: &Plan,
+    install: &Install,
+    flags: &SurvivalFlags,
+    build: &BuildFlags,
+) -> Result<()> {
+    let inputs = match flags.upstream {
+        true => inputs::upstream(&plan.source(&build.fetch)?.root, &flags.llc_flags)?,
+        false => inputs::given(&flags.paths, &flags.llc_flags)?,
+    };
+    ensure!(!inputs.is_empty(), "there is no .ll or .bc file to measure");
+    let jobs = build.jobs.map_or_else(host::cores, usize::from);
+    let stock_llc = host::stock_tools(&plan.pin)?.join("llc");
+    if flags.audit || flags.upstream {
+        let verdicts = in_parallel(&inputs, jobs, |input| audit::check(input, install, &stock_llc));
+        return print_verdicts(&inputs, verdicts);
+    }
+
+    println!("{:12} {:>10} {:>8} {:>10} {:>6}", "", "explained", "kept", "misplaced", "marks");
+    for (carrier, name) in CARRIERS {
+        let mut total = Score::default();
+        for (input, score) in inputs
+            .iter()
+            .zip(in_parallel(&inputs, jobs, |input| measure(input, install, &stock_llc, carrier)))
+        {
+            let score =
+                score.with_context(|| format!("cannot measure {name} on {}", input.path.display()));
+            match score {
+                Ok(score) => total.add(&score),
+                Err(error) if carrier == Carrier::Tags => return Err(error),
+                Err(error) => eprintln!("warning: left out: {error:#}"),
+            }
+        }
+        let [explained, kept, misplaced] =
+            [total.explained, total.kept, total.misplaced].map(|ratio| 100.0 * ratio.value());
+        let marks = total.density.value();
+        println!("{name:12} {explained:9.2}% {kept:7.2}% {misplaced:9.2}% {marks:6.2}");
+    }
+    Ok(())
+}
+
+fn measure(input: &Input, install: &Install, stock_llc: &Path, carrier: Carrier) -> Result<Score> {
+    let marked = mark::mark(&input.normalized(install, carrier == Carrier::DebugLines)?, carrier);
+    let mut flags = input.flags.clone();
+    if !flags.iter().any(|flag| flag.contains("-stop-")) {
+        // The last pass that every target runs before the AsmPrinter.
+        flags.push("-stop-after=stack-frame-layout".to_owned());
+    }
+    flags.extend((carrier == Carrier::Tags).then(|| format!("-carry-metadata={}", mark::KIND)));
+    // llc's assertions fire on `!pcsections` in places where a release build only loses it.
+    let llc = match carrier {
+        Carrier::Tags => install.tool("llc"),
+        _ => stock_llc.to_owned(),
+    };
+    let mir = Run::of(&llc, &flags, marked.text.as_bytes())?.text()?;
+    Ok(score::score(&marked.origins, &mir, carrier))
+}
+
+fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<()> {
+    let [mut clean, mut unusable, mut lost, mut changed, mut failed] = [0; 5];
+    for (input, verdict) in inputs.iter().zip(verdicts) {
+        let (count, remark) = match verdict? {
+            Verdict::Clean => (&mut clean, None),
+            Verdict::Unusable => (&mut unusable, None),
+            Verdict::Lost(loss) => (&mut lost, Some(loss)),
+            Verdict::Changed => {
+                (&mut changed, Some("the code differs from stock llc's".to_owned()))
+            }
+            Verdict::Failed(complaint) => (&mut failed, Some(complaint)),
+        };
+        *count += 1;
+        if let Some(remark) = remark {
+            println!("{} {}: {remark}", input.path.display(), input.flags.join(" "));
+        }
+    }
+    let usable = inputs.len() - unusable;
+    ensure!(usable > 0, "llc cannot compile any of these files, even without tags");
+    let share = 100.0 * clean as f64 / usable as f64;
+    println!("{clean} of {usable} files pass the strict audit ({share:.2}%), {lost} lose a tag");
+    println!("{changed} change their code, {failed} fail, {unusable} more fail without tags too");
+    ensure!(changed + failed == 0, "tags changed or broke a compile");
+    Ok(())
+}
