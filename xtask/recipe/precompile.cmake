@@ -39,7 +39,7 @@ function(throughline_assign_headers folder)
     set(level codegen)
   elseif(path MATCHES "^lib/(Analysis|AsmParser|Bitcode|Frontend|FuzzMutate|IR|Linker|LTO|Passes|Transforms)")
     set(level ir)
-  elseif(path MATCHES "^lib/")
+  elseif(path MATCHES "^(lib/|\\.\\./lld/)")
     set(level support)
   endif()
 
@@ -66,6 +66,9 @@ function(throughline_precompile)
   add_dependencies(throughline-pch-ir intrinsics_gen)
   add_dependencies(throughline-pch-codegen intrinsics_gen vt_gen)
   throughline_assign_headers("${CMAKE_SOURCE_DIR}/lib")
+  if(TARGET lld)
+    throughline_assign_headers("${LLVM_EXTERNAL_LLD_SOURCE_DIR}")
+  endif()
 endfunction()
 
 # LLVM's targets exist only once its top-level CMakeLists.txt has ended.

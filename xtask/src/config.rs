@@ -19,7 +19,7 @@ pub struct ConfigFlags {
     /// LLVM targets to build beside X86
     #[arg(long, visible_alias = "targets", value_name = "NAME", value_delimiter = ',')]
     target: Vec<String>,
-    /// LLVM projects to build, such as lld
+    /// LLVM projects to build beside lld
     #[arg(long, visible_alias = "projects", value_name = "NAME", value_delimiter = ',')]
     project: Vec<String>,
     /// A further CMake define
@@ -87,7 +87,7 @@ impl Config {
             compiler: None,
             flags: flags.to_owned(),
             targets: BTreeSet::from(["X86".to_owned()]),
-            projects: BTreeSet::new(),
+            projects: BTreeSet::from(["lld".to_owned()]),
             defines: BTreeMap::new(),
         })
     }

@@ -46,6 +46,12 @@ static cl::list<std::string, bool, KindParser>
                 cl::value_desc("kind[:all]"),
                 cl::desc("Metadata kinds to carry into machine code"));
 
+static cl::list<std::string> SymbolsOption(
+    "carry-symbols", cl::CommaSeparated, cl::value_desc("kind"),
+    cl::desc("Carry these kinds, and emit a symbol for each of their tags"));
+
+ArrayRef<std::string> llvm::getKindsWithSymbols() { return SymbolsOption; }
+
 static std::optional<Entry> parseEntry(const MDNode &Node) {
   auto Text = [&](unsigned Index) {
     auto *String = dyn_cast_or_null<MDString>(Node.getOperand(Index));
@@ -96,6 +102,11 @@ void llvm::addCarriedKind(Module &M, StringRef Name, bool IsClaim) {
 Error carry::chooseKinds(Module &M) {
   for (StringRef Text : KindsOption)
     addCarriedKind(M, Text.split(':').first, Text.contains(':'));
+  for (StringRef Name : SymbolsOption)
+    if (!Name.empty() && none_of(getCarriedKinds(M), [&](const CarriedKind &K) {
+          return K.Name == Name;
+        }))
+      addCarriedKind(M, Name);
 
   const NamedMDNode *List = M.getNamedMetadata(ListName);
   if (!List)

@@ -8,6 +8,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/TagAudit.h"
+#include "llvm/IR/TagMetadata.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <map>
@@ -57,11 +58,7 @@ template <typename Remark>
 static std::string emitRemark(const Origin &O, const Function &F,
                               StringRef Name, ModuleSlotTracker &MST) {
   using Argument = DiagnosticInfoOptimizationBase::Argument;
-  std::string Node;
-  raw_string_ostream OS(Node);
-  O.Tag.Node->print(OS, MST);
-  size_t Equals = Node.find(" = ");
-  Node.erase(0, Equals == Node.npos ? 0 : Equals + 3);
+  std::string Node = describeNode(*O.Tag.Node, MST);
 
   Remark R(RemarkPass, Name, O.Location, &F.getEntryBlock());
   R << Argument("Verdict", O.Verdict == Fate::Lost ? "lost" : "removed")

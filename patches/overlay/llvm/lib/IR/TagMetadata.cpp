@@ -43,6 +43,14 @@ MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
   return MDNode::get(Ctx, Operands);
 }
 
+std::string carry::describeNode(const MDNode &Node, ModuleSlotTracker &MST) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Node.print(OS, MST);
+  size_t Equals = Text.find(" = ");
+  return Text.substr(Equals == Text.npos ? 0 : Equals + 3);
+}
+
 Role carry::roleOf(const Instruction &I) {
   if (isa<ReturnInst>(I))
     return Role::Return;

@@ -7,6 +7,7 @@
 #ifndef LLVM_IR_CARRIEDKINDS_H
 #define LLVM_IR_CARRIEDKINDS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 
@@ -32,6 +33,9 @@ CarriedKinds getCarriedKinds(const Module &M);
 
 /// Appends a kind to `!llvm.carry`, unless the same entry is there.
 void addCarriedKind(Module &M, StringRef Name, bool IsClaim = false);
+
+/// The kinds that `-carry-symbols` names.
+ArrayRef<std::string> getKindsWithSymbols();
 
 } // namespace llvm
 

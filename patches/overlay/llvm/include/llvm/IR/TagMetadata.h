@@ -27,6 +27,9 @@ void forEachMember(MDNode *Node,
 /// The node that stands for \p Members: null, the only one, or a set.
 MDNode *nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members);
 
+/// The node as IR prints it, without its number.
+std::string describeNode(const MDNode &Node, ModuleSlotTracker &MST);
+
 Role roleOf(const Instruction &I);
 
 /// The attachments of \p I that are of one of the \p Kinds.

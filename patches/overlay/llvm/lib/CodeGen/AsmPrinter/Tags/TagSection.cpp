@@ -1,0 +1,246 @@
+//===- TagSection.cpp - Record tags in an ELF object ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// docs/section-format.md is the specification.
+///
+//===----------------------------------------------------------------------===//
+
+#include "TagEmitters.h"
+#include "TagValueTable.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/TagIndex.h"
+#include "llvm/IR/CarriedKinds.h"
+#include "llvm/IR/Module.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSymbolELF.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+namespace {
+enum class SectionMode { None, File, Loaded };
+} // namespace
+
+static cl::opt<SectionMode>
+    Mode("carry-section", cl::init(SectionMode::File),
+         cl::desc("Where an ELF object holds the carried tags"),
+         cl::values(clEnumValN(SectionMode::None, "none", "Nowhere"),
+                    clEnumValN(SectionMode::File, "file",
+                               "In a section that is not loaded (default)"),
+                    clEnumValN(SectionMode::Loaded, "loaded",
+                               "In a section that the program can read")));
+
+namespace {
+
+/// The fields of a record's first number, above the bits of its class.
+constexpr unsigned HasGapBit = 1 << 5;
+constexpr unsigned CountShift = 6;
+
+struct Record {
+  MCSymbol *Start;
+  MCSymbol *End;
+  InstrClass Class;
+  SmallVector<CarriedTag, 4> Tags;
+};
+
+/// The records of the part of a function that lies in one section.
+struct Chunk {
+  const MCSectionELF *Code;
+  std::vector<Record> Records = {};
+};
+
+class TagSection : public AsmPrinterHook {
+  AsmPrinter &AP;
+  const Module &M;
+  const bool IsAlone;
+  const bool IsLoaded = Mode == SectionMode::Loaded;
+
+  bool HasSeenTags = false;
+  std::optional<TagValueTable> Table;
+  MCSymbol *TableStart = nullptr;
+  DenseMap<const MCSection *, MCSection *> SectionFor;
+  DenseMap<const Value *, SmallVector<const GlobalAlias *, 1>> Aliases;
+
+  SmallVector<Chunk, 2> Chunks;
+  bool IsInRecord = false;
+  /// The block that the last record is in, while no code has followed it.
+  const MachineBasicBlock *EndsAtLabel = nullptr;
+
+  void start();
+  MCSymbol *emitLabel();
+  void emitAddress(const MCSymbol *Target);
+  MCSection *sectionFor(const Chunk &C);
+  uint32_t addNames(const Function &F);
+  void emitChunk(const Chunk &C, uint32_t Names);
+
+public:
+  TagSection(AsmPrinter &AP, const Module &M, bool IsAlone)
+      : AP(AP), M(M), IsAlone(IsAlone) {}
+
+  void beginInstruction(const MachineInstr &MI) override;
+  void endInstruction(const MachineInstr &MI) override;
+  void endFunction(const MachineFunction &MF) override;
+  void endModule() override;
+};
+
+} // namespace
+
+void TagSection::start() {
+  if (AP.OutContext.getObjectFileType() != MCContext::IsELF)
+    return warn(M, "only ELF objects get a tag section; -carry-symbols works "
+                   "here, and -carry-section=none silences this");
+  warnIfLabelsMovePadding(M, "pass -carry-section=none");
+  Table.emplace(AP, M);
+  TableStart = AP.createTempSymbol("tag_values");
+  // First, so that their offsets are short.
+  for (const CarriedKind &Kind : getCarriedKinds(M))
+    Table->add(Kind.Name);
+  for (const GlobalAlias &Alias : M.aliases())
+    Aliases[Alias.getAliaseeObject()].push_back(&Alias);
+}
+
+MCSymbol *TagSection::emitLabel() {
+  MCSymbol *Label = AP.createTempSymbol("tag");
+  AP.OutStreamer->emitLabel(Label);
+  return Label;
+}
+
+void TagSection::beginInstruction(const MachineInstr &MI) {
+  SmallVector<CarriedTag, 4> Tags = emittedTags(MI);
+  if (!Tags.empty() && !std::exchange(HasSeenTags, true))
+    start();
+  if (Tags.empty() || !Table) {
+    if (!MI.isMetaInstruction() || MI.isEHLabel())
+      EndsAtLabel = nullptr;
+    return;
+  }
+  auto *Code = cast<MCSectionELF>(AP.OutStreamer->getCurrentSectionOnly());
+  if (Chunks.empty() || Chunks.back().Code != Code) {
+    Chunks.push_back({Code});
+    EndsAtLabel = nullptr;
+  }
+  std::vector<Record> &Records = Chunks.back().Records;
+  MCSymbol *Start = IsAlone && EndsAtLabel == MI.getParent()
+                        ? Records.back().End
+                        : emitLabel();
+  Records.push_back({Start, Start, classOf(MI), std::move(Tags)});
+  IsInRecord = true;
+}
+
+void TagSection::endInstruction(const MachineInstr &MI) {
+  // Inline assembly may end in another section. Its record then stays empty.
+  if (!std::exchange(IsInRecord, false) ||
+      AP.OutStreamer->getCurrentSectionOnly() != Chunks.back().Code)
+    return;
+  Chunks.back().Records.back().End = emitLabel();
+  EndsAtLabel = MI.getParent();
+}
+
+/// A loaded section gets relative addresses, which the loader need not touch.
+void TagSection::emitAddress(const MCSymbol *Target) {
+  unsigned Size = AP.MAI->getCodePointerSize();
+  if (IsLoaded)
+    AP.emitLabelDifference(Target, emitLabel(), Size);
+  else
+    AP.OutStreamer->emitSymbolValue(Target, Size);
+}
+
+/// One for each code section, which the linker keeps or drops with it.
+MCSection *TagSection::sectionFor(const Chunk &C) {
+  MCSection *&Section = SectionFor[C.Code];
+  if (Section)
+    return Section;
+  const MCSymbolELF *Group = C.Code->getGroup();
+  unsigned Flags = ELF::SHF_LINK_ORDER | (Group ? ELF::SHF_GROUP : 0) |
+                   (IsLoaded ? ELF::SHF_ALLOC : 0);
+  // A label names the code, since in assembly a section's name need not.
+  return Section = AP.OutContext.getELFSection(
+             IsLoaded ? "llvm_tags" : ".llvm_tags", ELF::SHT_PROGBITS, Flags, 0,
+             Group, C.Code->isComdat(), SectionFor.size(),
+             cast<MCSymbolELF>(C.Records.front().Start));
+}
+
+/// With the aliases, a reader can tell them from functions that were folded.
+uint32_t TagSection::addNames(const Function &F) {
+  auto NameOf = [&](const GlobalValue *GV) -> Metadata * {
+    return MDString::get(M.getContext(), AP.getSymbol(GV)->getName());
+  };
+  SmallVector<Metadata *, 2> Names = {NameOf(&F)};
+  for (const GlobalAlias *Alias : Aliases.lookup(&F))
+    Names.push_back(NameOf(Alias));
+  return Table->add(*MDNode::get(M.getContext(), Names));
+}
+
+void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
+  MCStreamer &Out = *AP.OutStreamer;
+  Out.switchSection(sectionFor(C));
+  MCSymbol *Body = AP.createTempSymbol("tag"),
+           *End = AP.createTempSymbol("tag");
+  Out.emitInt8(TagFormatVersion);
+  AP.emitLabelDifference(End, Body, 4);
+  Out.emitLabel(Body);
+  const MCSymbol *At = C.Records.front().Start;
+  emitAddress(At);
+  emitAddress(TableStart);
+  Out.emitULEB128IntValue(Names);
+  AP.emitLabelDifferenceAsULEB128(C.Records.back().End, At);
+
+  int64_t LastNode = 0;
+  for (const Record &R : C.Records) {
+    bool HasGap = R.Start != At;
+    Out.emitULEB128IntValue(unsigned(R.Class) | (HasGap ? HasGapBit : 0) |
+                            (R.Tags.size() - 1) << CountShift);
+    if (HasGap)
+      AP.emitLabelDifferenceAsULEB128(R.Start, At);
+    AP.emitLabelDifferenceAsULEB128(R.End, R.Start);
+    At = R.End;
+    for (const CarriedTag &Tag : R.Tags) {
+      Out.emitULEB128IntValue(Table->add(Tag.Kind));
+      int64_t Node = Table->add(*Tag.Node);
+      Out.emitSLEB128IntValue(Node - std::exchange(LastNode, Node));
+    }
+  }
+  Out.emitLabel(End);
+}
+
+void TagSection::endFunction(const MachineFunction &MF) {
+  if (Chunks.empty())
+    return;
+  AP.OutStreamer->pushSection();
+  for (const Chunk &C : Chunks)
+    emitChunk(C, addNames(MF.getFunction()));
+  AP.OutStreamer->popSection();
+  Chunks.clear();
+}
+
+void TagSection::endModule() {
+  if (!Table)
+    return;
+  MCStreamer &Out = *AP.OutStreamer;
+  Out.pushSection();
+  Out.switchSection(AP.OutContext.getELFSection(
+      IsLoaded ? "llvm_tag_values" : ".llvm_tag_values", ELF::SHT_PROGBITS,
+      IsLoaded ? ELF::SHF_ALLOC : 0));
+  Out.emitLabel(TableStart);
+  // In pieces, so that assembly has no line as long as the table.
+  constexpr size_t PieceSize = 64;
+  for (StringRef Rest = Table->finish(); !Rest.empty();
+       Rest = Rest.substr(PieceSize))
+    Out.emitBytes(Rest.take_front(PieceSize));
+  Out.popSection();
+}
+
+std::unique_ptr<AsmPrinterHook>
+carry::createTagSection(AsmPrinter &AP, const Module &M, bool IsAlone) {
+  return Mode == SectionMode::None
+             ? nullptr
+             : std::make_unique<TagSection>(AP, M, IsAlone);
+}

@@ -1,0 +1,55 @@
+//===- TagValueTable.h - The strings and nodes of a module ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGVALUETABLE_H
+#define LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGVALUETABLE_H
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include <string>
+
+namespace llvm {
+
+class AsmPrinter;
+class MDNode;
+class Metadata;
+
+namespace carry {
+
+inline constexpr uint8_t TagFormatVersion = 1;
+
+/// Holds each string and node once. An entry's offset is its name.
+class TagValueTable {
+public:
+  TagValueTable(const AsmPrinter &AP, const Module &M);
+
+  uint32_t add(StringRef Text);
+  uint32_t add(const MDNode &Node);
+
+  StringRef finish();
+
+private:
+  struct Operand;
+
+  const AsmPrinter &AP;
+  ModuleSlotTracker Slots;
+  std::string Bytes;
+  StringMap<uint32_t> Strings;
+  DenseMap<const MDNode *, uint32_t> Nodes;
+  /// Where the offset of a node that is not yet written belongs.
+  SmallVector<std::pair<size_t, const MDNode *>, 8> Pending;
+
+  Operand encode(const Metadata *MD);
+  Operand encodeAsText(const Metadata &MD);
+  uint32_t write(const MDNode &Node);
+  void fill(size_t Place, uint32_t Number);
+};
+
+} // namespace carry
+} // namespace llvm
+
+#endif // LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGVALUETABLE_H

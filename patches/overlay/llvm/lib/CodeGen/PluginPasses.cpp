@@ -1,0 +1,94 @@
+//===- PluginPasses.cpp - Places for the passes of plugins ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/CodeGen/PluginPasses.h"
+#include "llvm/PassInfo.h"
+#include "llvm/PassRegistry.h"
+#include "llvm/Support/PluginRegistration.h"
+
+using namespace llvm;
+using Place = PluginPassScope::Place;
+
+static thread_local PluginPassScope *Current = nullptr;
+
+static auto &callbacks() {
+  static PluginRegistrations<RegisterTargetPassConfigCallback> All;
+  return All;
+}
+
+RegisterTargetPassConfigCallback::RegisterTargetPassConfigCallback(
+    PassConfigCallback &&C)
+    : Callback(std::move(C)) {
+  callbacks().add(this);
+}
+
+RegisterTargetPassConfigCallback::~RegisterTargetPassConfigCallback() {
+  callbacks().remove(this);
+}
+
+void llvm::invokeGlobalTargetPassConfigCallbacks(TargetMachine &TM,
+                                                 legacy::PassManagerBase &PM,
+                                                 TargetPassConfig *PassConfig) {
+  for (const auto *Registered : callbacks().snapshot())
+    Registered->Callback(TM, PM, PassConfig);
+}
+
+PluginPassScope::PluginPassScope(TargetMachine &TM, legacy::PassManagerBase &PM,
+                                 TargetPassConfig &Config)
+    : Config(Config) {
+  Current = this;
+  invokeGlobalTargetPassConfigCallbacks(TM, PM, &Config);
+}
+
+PluginPassScope::~PluginPassScope() {
+  Current = nullptr;
+  for (const Request &R : Requests)
+    if (!R.IsPlaced && R.Where != Place::Last)
+      report_fatal_error("a plugin asks for a place beside the pass '" +
+                             Twine(R.Name) +
+                             "', which is not in this pipeline; "
+                             "-debug-pass=Arguments lists those that are",
+                         /*gen_crash_diag=*/false);
+}
+
+void PluginPassScope::request(TargetPassConfig &Config, Place Where,
+                              StringRef Name, PassFactory Create) {
+  if (!Current || &Current->Config != &Config)
+    report_fatal_error(
+        "only a RegisterTargetPassConfigCallback can place a pass",
+        /*gen_crash_diag=*/false);
+  Current->Requests.push_back({Where, Name.str(), std::move(Create)});
+}
+
+SmallVector<Pass *, 1> PluginPassScope::create(Place Where,
+                                               AnalysisID Neighbour) {
+  SmallVector<Pass *, 1> Passes;
+  if (!Current || Current->Requests.empty())
+    return Passes;
+  const PassInfo *Info =
+      PassRegistry::getPassRegistry()->getPassInfo(Neighbour);
+  for (Request &R : Current->Requests)
+    if (R.Where == Where &&
+        (Where == Place::Last || (Info && Info->getPassArgument() == R.Name))) {
+      R.IsPlaced = true;
+      Passes.push_back(R.Create());
+    }
+  return Passes;
+}
+
+void llvm::insertPassBefore(TargetPassConfig &Config, StringRef Name,
+                            PassFactory Create) {
+  PluginPassScope::request(Config, Place::Before, Name, std::move(Create));
+}
+
+void llvm::insertPassAfter(TargetPassConfig &Config, StringRef Name,
+                           PassFactory Create) {
+  PluginPassScope::request(Config, Place::After, Name, std::move(Create));
+}
+
+void llvm::insertPassLast(TargetPassConfig &Config, PassFactory Create) {
+  PluginPassScope::request(Config, Place::Last, "", std::move(Create));
+}

@@ -1,0 +1,9 @@
+; FastISel hands the wide store, and all before it, to the DAG.
+; RUN: %llc -O0 %selected %s | %check %s
+
+define void @to_the_dag(ptr %p, ptr %q) {
+  %x = load i128, ptr %p, !a !{}
+  store i128 %x, ptr %q, !b !{}
+  store i32 1, ptr %p, !c !{}
+  ret void
+}

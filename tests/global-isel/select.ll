@@ -1,0 +1,35 @@
+; RUN: %llc -global-isel -global-isel-abort=1 %selected %s | %check %s
+
+declare i32 @callee(i32)
+
+define i32 @folded_address(ptr %p, i32 %x) {
+  %at = getelementptr i32, ptr %p, i64 3, !a !{}
+  %y = load i32, ptr %at, !b !{}
+  %sum = add i32 %x, %y, !c !{}
+  %r = call i32 @callee(i32 %sum)
+  ret i32 %r, !d !{}
+}
+
+define void @legalized(ptr %p, ptr %q) {
+  %x = load i128, ptr %p, !a !{}
+  store i128 %x, ptr %q, !b !{}
+  store i8 0, ptr %p
+  ret void
+}
+
+define i32 @equal_instructions(i32 %x, i32 %y, ptr %p) {
+  %one = xor i32 %x, %y, !a !{}
+  %two = xor i32 %x, %y, !b !{}
+  store i32 %one, ptr %p
+  ret i32 %two
+}
+
+define void @branch(i32 %x, i32 %y, ptr %p) {
+  %is = icmp eq i32 %x, %y, !a !{}
+  br i1 %is, label %then, label %end, !b !{}
+then:
+  store i32 %x, ptr %p
+  br label %end
+end:
+  ret void
+}

@@ -1,0 +1,43 @@
+; The passes that turn one IR instruction into many.
+; RUN: %llc %selected %s | %check %s
+
+declare i32 @memcmp(ptr, ptr, i64)
+declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, i32, <2 x i1>)
+
+define i32 @atomic_loop(ptr %p, ptr %q, i32 %x) {
+  store volatile i8 1, ptr %q
+  %old = atomicrmw nand ptr %p, i32 %x seq_cst, !a !{}
+  store volatile i8 2, ptr %q
+  ret i32 %old
+}
+
+define i1 @inline_memcmp(ptr %p, ptr %q) {
+  %order = call i32 @memcmp(ptr %p, ptr %q, i64 12), !a !{}
+  %r = icmp eq i32 %order, 0, !b !{}
+  ret i1 %r
+}
+
+define void @scalarized_store(ptr %p, <2 x i32> %v, i2 %bits, ptr %q) {
+  %mask = bitcast i2 %bits to <2 x i1>
+  call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr %p, i32 4, <2 x i1> %mask), !a !{}
+  store volatile i8 2, ptr %q
+  ret void
+}
+
+define i1 @merged_compares(ptr dereferenceable(8) %p, ptr dereferenceable(8) %q) {
+entry:
+  %x = load i32, ptr %p, !a !{}
+  %y = load i32, ptr %q, !b !{}
+  %same = icmp eq i32 %x, %y, !c !{}
+  br i1 %same, label %next, label %end
+next:
+  %p1 = getelementptr inbounds i32, ptr %p, i64 1
+  %q1 = getelementptr inbounds i32, ptr %q, i64 1
+  %x1 = load i32, ptr %p1, !d !{}
+  %y1 = load i32, ptr %q1
+  %same1 = icmp eq i32 %x1, %y1
+  br label %end
+end:
+  %r = phi i1 [ false, %entry ], [ %same1, %next ]
+  ret i1 %r
+}

@@ -1,0 +1,48 @@
+"""Run by `cargo xtask test`, which gives the parameters."""
+
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import lit.formats
+
+tools = Path(lit_config.params["prefix"]) / "bin"
+here = Path(__file__).parent
+
+
+def ask(flag: str) -> str:
+    return subprocess.check_output([tools / "llvm-config", flag], text=True).strip()
+
+
+def quoted(*words: object) -> str:
+    return shlex.join(map(str, words))
+
+
+config.name = "Throughline"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".ll", ".mir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(here)
+config.test_exec_root = lit_config.params["output"]
+config.environment["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
+if ask("--assertion-mode") == "ON":
+    config.available_features.add("asserts")
+
+plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
+config.substitutions = [
+    # A one-letter kind for each instruction keeps the expected listings short.
+    (
+        "%llc",
+        "llc -mtriple=x86_64-linux -verify-machineinstrs -carry-audit=strict -o -"
+        " -carry-metadata=a,b,c,d,e,f,checked:all",
+    ),
+    ("%selected", "-stop-after=finalize-isel"),
+    ("%final", "-stop-after=stack-frame-layout"),
+    ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),
+    ("%build-plugin", quoted(lit_config.params["compiler"], *plugin_flags)),
+    ("%python", quoted(sys.executable)),
+    ("%{tests}", quoted(here)),
+    ("%{examples}", quoted(here.parent / "examples")),
+]
