@@ -31,12 +31,21 @@ impl Install {
     }
 }
 
-pub fn run(build: &Build, host: &Host, prefix: &Path, log: &Log) -> Result<Install> {
+/// `add_tools` puts into the prefix what LLVM's own build does not.
+pub fn run(
+    build: &Build,
+    host: &Host,
+    prefix: &Path,
+    log: &Log,
+    add_tools: impl FnOnce(&Path) -> Result<()>,
+) -> Result<Install> {
     log.stage("Installing", prefix.display());
     cache::publish(prefix, |scratch| {
         let ninja = duct::cmd!(&host.ninja, "-C", &build.folder, "install-distribution");
         log.run("the install", &ninja.env("DESTDIR", scratch))?;
-        Ok(scratch.join(NOMINAL_PREFIX))
+        let staged = scratch.join(NOMINAL_PREFIX);
+        add_tools(&staged)?;
+        Ok(staged)
     })?;
     if let Some(installs) = prefix.parent() {
         remove_least_used(installs)?;

@@ -14,6 +14,7 @@ mod install;
 mod lit;
 mod pin;
 mod pipeline;
+mod reader;
 mod report;
 mod series;
 mod test;

@@ -11,6 +11,7 @@ use crate::fetch::{self, FetchFlags, Source};
 use crate::host::{self, Host};
 use crate::install::{self, Install};
 use crate::pin::Pin;
+use crate::reader::Reader;
 use crate::report::Log;
 use crate::series::Series;
 use crate::{build, configure, tree};
@@ -35,6 +36,7 @@ pub struct Plan {
     pub config: Config,
     pub cache: Cache,
     series: Series,
+    reader: Option<Reader>,
 }
 
 impl Plan {
@@ -44,13 +46,15 @@ impl Plan {
             config: Config::load(root, flags)?,
             cache: Cache::locate()?,
             series: Series::load(root)?,
+            reader: Reader::load(root)?,
         })
     }
 
     /// Named by everything that decides what is installed.
     fn prefix(&self, host: &Host) -> PathBuf {
         let defines = configure::product_defines(&self.config);
-        let key = cache::key(&(&self.pin, &self.series, defines, &host.compiler_identity));
+        let key =
+            cache::key(&(&self.pin, &self.series, &self.reader, defines, &host.compiler_identity));
         self.cache.root.join("installs").join(key)
     }
 
@@ -106,5 +110,8 @@ fn run_stages(plan: &Plan, host: &Host, flags: &BuildFlags) -> Result<Install> {
     config::check_against_tree(&plan.config, &source.root, &tree.root)?;
     let configured = configure::run(&tree, &plan.config, host, &work, &log)?;
     let build = build::run(configured, host, flags.jobs.map(usize::from), &log)?;
-    install::run(&build, host, &prefix, &log)
+    install::run(&build, host, &prefix, &log, |staged| match &plan.reader {
+        Some(reader) => reader.install(staged, flags.fetch.offline, &log),
+        None => Ok(()),
+    })
 }

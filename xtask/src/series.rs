@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
-use walkdir::WalkDir;
 
 use crate::text;
 
@@ -27,7 +26,7 @@ impl Series {
         let folder = root.join("patches");
         Ok(Self {
             patches: load_patches(&folder)?,
-            overlay: load_overlay(&folder.join("overlay"))?,
+            overlay: text::read_tree(&folder.join("overlay"))?,
         })
     }
 }
@@ -58,21 +57,4 @@ fn load_patches(folder: &Path) -> Result<Vec<Patch>> {
         );
     }
     Ok(patches)
-}
-
-fn load_overlay(folder: &Path) -> Result<BTreeMap<PathBuf, String>> {
-    let mut files = BTreeMap::new();
-    if !folder.exists() {
-        return Ok(files);
-    }
-    let is_editor_litter = |name: &str| name.ends_with('~') || name.starts_with('.');
-    let entries = WalkDir::new(folder).follow_links(true).into_iter();
-    for entry in entries.filter_entry(|e| !is_editor_litter(&e.file_name().to_string_lossy())) {
-        let entry = entry?;
-        if entry.file_type().is_file() {
-            let path = entry.path();
-            files.insert(path.strip_prefix(folder)?.to_owned(), text::read(path)?);
-        }
-    }
-    Ok(files)
 }

@@ -1,14 +1,34 @@
 //! Reads the files that users edit.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
+use walkdir::WalkDir;
 
 /// The file's text without a byte order mark, and with LF line ends.
 pub fn read(path: &Path) -> Result<String> {
     let text = fs_err::read_to_string(path)?;
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
+}
+
+/// The text files under `folder`, by their paths from there.
+pub fn read_tree(folder: &Path) -> Result<BTreeMap<PathBuf, String>> {
+    let mut files = BTreeMap::new();
+    if !folder.exists() {
+        return Ok(files);
+    }
+    let is_editor_litter = |name: &str| name.ends_with('~') || name.starts_with('.');
+    let entries = WalkDir::new(folder).follow_links(true).into_iter();
+    for entry in entries.filter_entry(|e| !is_editor_litter(&e.file_name().to_string_lossy())) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path = entry.path();
+            files.insert(path.strip_prefix(folder)?.to_owned(), read(path)?);
+        }
+    }
+    Ok(files)
 }
 
 pub fn read_toml<T: DeserializeOwned>(path: &Path) -> Result<T> {

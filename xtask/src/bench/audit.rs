@@ -31,7 +31,7 @@ pub fn check(input: &Input, install: &Install, stock_llc: &Path) -> Result<Verdi
     }
     let carry = format!("-carry-metadata={}", mark::KIND);
     let llc = install.tool("llc");
-    let ours = compile(&llc, &[&carry, "-carry-audit=strict"], &tagged)?;
+    let ours = compile(&llc, &[&carry, "-carry-audit=strict", "-carry-section=none"], &tagged)?;
     Ok(match ours.stderr.lines().find(|line| line.starts_with("lost tag")) {
         // Debian's llc has no assertions, so one of upstream's may fire only in ours.
         None if !ours.succeeded && !compile(&llc, &[], &plain)?.succeeded => Verdict::Unusable,

@@ -1,0 +1,96 @@
+//! `llvm-tags`: the command line.
+
+mod disasm;
+mod dump;
+mod filter;
+mod ir;
+mod lookup;
+mod report;
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+use llvm_tags::TagFile;
+
+use crate::filter::Filter;
+
+const MOST_WARNINGS: usize = 10;
+
+/// Reads the tags in an ELF file that Throughline's LLVM compiled.
+#[derive(Parser)]
+#[command(version)]
+enum Command {
+    /// List each tagged instruction, a line for each tag
+    Dump {
+        file: PathBuf,
+        /// Print JSON lines in place of a table
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        filter: Filter,
+    },
+    /// Find the tags at addresses, file offsets or symbols
+    Lookup {
+        file: PathBuf,
+        #[command(flatten)]
+        flags: lookup::Flags,
+    },
+    /// Show the code of tagged functions, with the tags beside it
+    Disasm {
+        file: PathBuf,
+        #[command(flatten)]
+        filter: Filter,
+    },
+    /// Write one HTML page that links tagged IR with machine code
+    Report {
+        file: PathBuf,
+        #[command(flatten)]
+        flags: report::Flags,
+    },
+}
+
+fn run(command: &Command) -> Result<()> {
+    let (Command::Dump { file: path, .. }
+    | Command::Lookup { file: path, .. }
+    | Command::Disasm { file: path, .. }
+    | Command::Report { file: path, .. }) = command;
+    let bytes = fs_err::read(path)?;
+    let file = TagFile::parse(&bytes).with_context(|| path.display().to_string())?;
+    warn_of_folding(&file);
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match command {
+        Command::Dump { json, filter, .. } => dump::run(&file, filter, *json, &mut out),
+        Command::Lookup { flags, .. } => lookup::run(&file, flags, &mut out),
+        Command::Disasm { filter, .. } => disasm::run(&file, filter, &mut out),
+        Command::Report { flags, .. } => report::run(&file, path, flags, &mut out),
+    }?;
+    Ok(out.flush()?)
+}
+
+fn warn_of_folding(file: &TagFile) {
+    let groups = file.shared_addresses();
+    for names in groups.iter().take(MOST_WARNINGS) {
+        eprintln!(
+            "warning: {} share an address; if the linker folded them, the tags there may be \
+             those of only one",
+            names.join(" and ").escape_debug()
+        );
+    }
+    if groups.len() > MOST_WARNINGS {
+        eprintln!("warning: so do {} more groups of functions", groups.len() - MOST_WARNINGS);
+    }
+}
+
+fn main() -> ExitCode {
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    match run(&Command::parse()) {
+        Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}

@@ -1,0 +1,142 @@
+//! `report`: IR and machine code side by side, joined by equal tags.
+
+use std::collections::{HashMap, HashSet};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use llvm_tags::{Listing, TagFile, Value};
+use serde::Serialize;
+
+use crate::filter::Filter;
+use crate::{disasm, ir};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    /// The `.ll` files that llc compiled
+    #[arg(value_name = "IR")]
+    modules: Vec<PathBuf>,
+    /// One more such file
+    #[arg(long, value_name = "IR")]
+    ir: Vec<PathBuf>,
+    /// Where to write the page [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    filter: Filter,
+}
+
+#[derive(Clone, Serialize)]
+struct Row {
+    text: String,
+    /// Places in `Page::tags`.
+    tags: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Function {
+    name: String,
+    ir: Vec<Row>,
+    code: Vec<Row>,
+}
+
+#[derive(Default, Serialize)]
+struct Page {
+    title: String,
+    tags: Vec<String>,
+    functions: Vec<Function>,
+    #[serde(skip)]
+    places: HashMap<String, usize>,
+}
+
+/// The numbers in an operand's IR text differ between printings, so they cannot be compared.
+fn without_numbers<'a>(value: &Value<'a>) -> Value<'a> {
+    match value {
+        Value::Node(operands) => Value::Node(operands.iter().map(without_numbers).collect()),
+        Value::Text(text) => {
+            let parts = text.split('!').map(|part| part.trim_start_matches(char::is_numeric));
+            Value::Text(parts.collect())
+        }
+        other => other.clone(),
+    }
+}
+
+impl Page {
+    fn place_of(&mut self, kind: &str, value: &Value) -> usize {
+        *self.places.entry(format!("{kind} {}", without_numbers(value))).or_insert_with(|| {
+            self.tags.push(format!("{kind} {value}"));
+            self.tags.len() - 1
+        })
+    }
+
+    fn add_code(&mut self, listing: &Listing, filter: &Filter) -> Result<()> {
+        let mut code = Vec::new();
+        for line in &listing.lines {
+            let shown = line.record.map(|record| filter.tags(record)).transpose()?;
+            let tags = shown.iter().flatten().map(|tag| self.place_of(&tag.kind, &tag.value));
+            let text = if line.text.is_empty() { &disasm::hex_bytes(line) } else { &line.text };
+            code.push(Row { text: format!("{:6x}  {text}", line.address), tags: tags.collect() });
+        }
+        if code.iter().any(|row| !row.tags.is_empty()) {
+            self.functions.push(Function { name: listing.function.into(), ir: Vec::new(), code });
+        }
+        Ok(())
+    }
+
+    fn add_ir(&mut self, path: &Path, kinds: &HashSet<String>) -> Result<()> {
+        let bytes = fs_err::read(path)?;
+        ensure!(!bytes.starts_with(b"BC\xc0\xde"), "this is bitcode: run llvm-dis on it first");
+        let module = ir::Module::parse(str::from_utf8(&bytes).context("this is not UTF-8 text")?);
+        let mut by_name = HashMap::new();
+        for function in &module.functions {
+            let mut rows = Vec::new();
+            for line in &function.lines {
+                let tags = module.tags(line, kinds)?;
+                let tags = tags.iter().map(|(kind, value)| self.place_of(kind, value)).collect();
+                rows.push(Row { text: (*line).to_owned(), tags });
+            }
+            by_name.insert(&function.name, rows);
+        }
+        if !self.functions.iter().any(|function| by_name.contains_key(&function.name)) {
+            eprintln!("warning: {} defines none of the tagged functions", path.display());
+        }
+        for function in &mut self.functions {
+            // Static functions of several files may share a name. Their tags tell them apart.
+            let held: HashSet<&usize> = function.code.iter().flat_map(|row| &row.tags).collect();
+            let fit = |rows: &[Row]| {
+                rows.iter().flat_map(|row| &row.tags).filter(|tag| held.contains(tag)).count()
+            };
+            if let Some(rows) = by_name.get(&function.name)
+                && (function.ir.is_empty() || fit(rows) > fit(&function.ir))
+            {
+                function.ir = rows.clone();
+            }
+        }
+        Ok(())
+    }
+
+    fn html(&self) -> Result<String> {
+        // With no `<` in it, no text of the user's can end the script.
+        let data = serde_json::to_string(self)?.replace('<', "\\u003c");
+        let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+        Ok(format!(include_str!("page.html"), style = style, data = data, script = script))
+    }
+}
+
+pub fn run(file: &TagFile, path: &Path, flags: &Flags, out: &mut impl Write) -> Result<()> {
+    let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let mut page = Page { title, ..Page::default() };
+    for listing in file.listings(|name| flags.filter.allows_function(name)) {
+        page.add_code(&listing, &flags.filter)?;
+    }
+    ensure!(!page.functions.is_empty(), "no tag passes the filter");
+    let tags = file.records().flat_map(|record| record.tags());
+    let kinds = tags.map(|tag| tag.kind().into_owned()).collect();
+    for module in flags.modules.iter().chain(&flags.ir) {
+        page.add_ir(module, &kinds).with_context(|| module.display().to_string())?;
+    }
+    match &flags.output {
+        Some(output) => Ok(fs_err::write(output, page.html()?)?),
+        None => Ok(out.write_all(page.html()?.as_bytes())?),
+    }
+}

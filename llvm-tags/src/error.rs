@@ -1,0 +1,39 @@
+use crate::FORMAT_VERSION;
+use crate::value::{DEEPEST, LARGEST};
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("this is not an ELF file, and only those have a tag section")]
+    NotElf,
+    #[error("this is an archive: give one of its members, or the linked file")]
+    Archive,
+    #[error("the ELF file is truncated or damaged: {0}")]
+    BadElf(#[from] object::Error),
+    #[error(
+        "the file has no tags: compile it with -carry-metadata=KIND, and keep the sections \
+         .llvm_tags and .llvm_tag_values when stripping"
+    )]
+    NoTags,
+    #[error("the tag section is truncated")]
+    Truncated,
+    #[error("the tag section is damaged: {0}")]
+    Damaged(&'static str),
+    #[error(
+        "the tag section has format version {0}, and this llvm-tags reads up to \
+         {FORMAT_VERSION}: use a newer one"
+    )]
+    NewerVersion(u8),
+    #[error("a tag's value nests deeper than {DEEPEST} or has over {LARGEST} operands")]
+    ValueTooLarge,
+}
+
+pub(crate) fn check_version(version: u8) -> Result<()> {
+    match version {
+        0 => Err(Error::Damaged("its version is 0")),
+        1..=FORMAT_VERSION => Ok(()),
+        _ => Err(Error::NewerVersion(version)),
+    }
+}

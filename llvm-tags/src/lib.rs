@@ -1,0 +1,34 @@
+//! Reads the tags that Throughline's LLVM records in an ELF file.
+//!
+//! ```no_run
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! let bytes = std::fs::read("a.out")?;
+//! let file = llvm_tags::TagFile::parse(&bytes)?;
+//! for record in file.records() {
+//!     for tag in record.tags() {
+//!         println!("{:#x} {} {}", record.file_offset(), tag.kind(), tag.value()?);
+//!     }
+//! }
+//! # Ok(())
+//! # }
+//! ```
+
+mod chunk;
+mod class;
+mod cursor;
+mod disasm;
+mod elf;
+mod error;
+mod file;
+mod table;
+mod value;
+
+pub use class::Class;
+pub use disasm::{Line, Listing};
+pub use error::{Error, Result};
+pub use file::{Record, TagFile};
+pub use table::Tag;
+pub use value::{Expansion, Value};
+
+/// The newest version of the section format that this crate reads.
+pub const FORMAT_VERSION: u8 = 1;

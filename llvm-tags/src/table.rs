@@ -1,0 +1,75 @@
+//! The value table: the strings and nodes of one module.
+
+use std::borrow::Cow;
+
+use crate::cursor::Cursor;
+use crate::error::{Error, Result, check_version};
+use crate::value::{Expansion, Value};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Table<'a>(&'a [u8]);
+
+/// One (kind, node) pair.
+#[derive(Clone, Copy)]
+pub struct Tag<'a> {
+    pub(crate) table: Table<'a>,
+    pub(crate) kind: &'a [u8],
+    pub(crate) node: u64,
+}
+
+impl<'a> Tag<'a> {
+    pub fn kind(&self) -> Cow<'a, str> {
+        String::from_utf8_lossy(self.kind)
+    }
+
+    /// Always a [`Value::Node`]. It is decoded at each call.
+    pub fn value(&self) -> Result<Value<'a>> {
+        self.table.node(self.node)
+    }
+}
+
+impl<'a> Table<'a> {
+    pub fn parse(section: &'a [u8], offset: u64) -> Result<Self> {
+        let mut whole = Cursor::at(section, offset)?;
+        let mut header = whole;
+        check_version(header.byte().map_err(|_| Error::Truncated)?)?;
+        let table = header.unsigned().and_then(|size| whole.take(size));
+        table.map(Self).map_err(|_| Error::Truncated)
+    }
+
+    pub fn string(self, offset: u64) -> Result<&'a [u8]> {
+        let mut cursor = Cursor::at(self.0, offset)?;
+        let size = cursor.unsigned()?;
+        let bytes = cursor.take(size)?;
+        match cursor.byte()? {
+            0 => Ok(bytes),
+            _ => Err(Error::Damaged("a string has no end")),
+        }
+    }
+
+    pub fn node(self, offset: u64) -> Result<Value<'a>> {
+        self.expand(offset, &mut Expansion::default())
+    }
+
+    fn expand(self, offset: u64, tree: &mut Expansion<u64>) -> Result<Value<'a>> {
+        let mut cursor = Cursor::at(self.0, offset)?;
+        let count = usize::try_from(cursor.unsigned()?).ok().filter(|n| *n <= cursor.0.len());
+        let count = count.ok_or(Error::Damaged("a node runs past its table"))?;
+        tree.node(offset, count, |tree| self.operand(&mut cursor, tree))
+    }
+
+    fn operand(self, cursor: &mut Cursor<'a>, tree: &mut Expansion<u64>) -> Result<Value<'a>> {
+        let text = |offset| self.string(offset).map(String::from_utf8_lossy);
+        Ok(match cursor.byte()? {
+            0 => Value::Null,
+            1 => Value::String(self.string(cursor.unsigned()?)?.into()),
+            2 => self.expand(cursor.unsigned()?, tree)?,
+            3 => Value::Integer(cursor.signed()?),
+            4 => Value::Decimal(text(cursor.unsigned()?)?),
+            5 => Value::Real(f64::from_bits(cursor.unsigned()?)),
+            6 => Value::Symbol(text(cursor.unsigned()?)?),
+            7 => Value::Text(text(cursor.unsigned()?)?),
+            _ => return Err(Error::Damaged("an operand is of no known type")),
+        })
+    }
+}
