@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -29,6 +30,7 @@ config.test_exec_root = lit_config.params["output"]
 config.environment["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
 if ask("--assertion-mode") == "ON":
     config.available_features.add("asserts")
+config.available_features.update(filter(shutil.which, ["chromium", "clang-19", "gdb"]))
 
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [
@@ -42,6 +44,9 @@ config.substitutions = [
     ("%final", "-stop-after=stack-frame-layout"),
     ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),
     ("%build-plugin", quoted(lit_config.params["compiler"], *plugin_flags)),
+    ("%cc", quoted(lit_config.params["c-compiler"])),
+    ("%located", "%python %{tests}/located.py"),
+    ("%{prefix}", quoted(tools.parent)),
     ("%python", quoted(sys.executable)),
     ("%{tests}", quoted(here)),
     ("%{examples}", quoted(here.parent / "examples")),

@@ -66,6 +66,7 @@ impl<'a> Lit<'a> {
         let params = [
             ("prefix", self.install.prefix.as_path()),
             ("compiler", &self.host.compiler),
+            ("c-compiler", &self.host.c_compiler),
             ("output", self.scratch.path()),
         ];
         let report = self.run(&[tests.to_owned()], &params)?;

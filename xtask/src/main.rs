@@ -51,7 +51,7 @@ enum Command {
     Prefix(ConfigFlags),
     /// Check this machine's tools, disk and memory
     Doctor(ConfigFlags),
-    /// Measure survival or scaling
+    /// Measure survival, scaling or the reader
     #[command(subcommand)]
     Bench(bench::Bench),
     /// Run CMake; a process of its own, because the `cmake` crate prints and panics

@@ -3,9 +3,11 @@
 mod audit;
 mod inputs;
 mod mark;
+mod reader;
 mod scaling;
 mod score;
 mod survival;
+mod usage;
 
 use std::path::Path;
 use std::sync::Mutex;
@@ -25,6 +27,8 @@ pub enum Bench {
     },
     /// Time and memory of very large functions, with tags and without
     Scaling(BuildFlags),
+    /// Time and memory of llvm-tags on a million records
+    Reader(BuildFlags),
 }
 
 pub fn run(root: &Path, bench: &Bench) -> Result<()> {
@@ -33,6 +37,7 @@ pub fn run(root: &Path, bench: &Bench) -> Result<()> {
             let (plan, install) = pipeline::build(root, build)?;
             survival::run(&plan, &install, survival, build)
         }
+        Bench::Reader(build) => reader::run(&pipeline::build(root, build)?.1),
         Bench::Scaling(build) => scaling::run(&pipeline::build(root, build)?.1),
     }
 }

@@ -2,15 +2,12 @@
 
 use std::io::{Seek, Write};
 use std::process::{Command, Stdio};
-use std::time::Duration;
 
-use anyhow::{Result, ensure};
-use wait4::Wait4;
+use anyhow::Result;
 
 use super::mark::{self, Carrier};
+use super::usage::Usage;
 use crate::install::Install;
-
-const RUNS: usize = 3;
 
 fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
@@ -38,21 +35,16 @@ fn switch(cases: usize, block: impl Fn(usize) -> String) -> String {
     )
 }
 
-/// The least processor time and peak memory of a few runs.
-fn cost(install: &Install, flags: &[&str], module: &str) -> Result<(Duration, u64)> {
+fn cost(install: &Install, flags: &[&str], module: &str) -> Result<Usage> {
     let mut input = tempfile::tempfile()?;
     input.write_all(module.as_bytes())?;
-    let mut least = (Duration::MAX, u64::MAX);
-    for _ in 0..RUNS {
+    Usage::least(|| {
         input.rewind()?;
         let mut llc = Command::new(install.tool("llc"));
         llc.args(["-mtriple=x86_64", "-O2", "-filetype=obj"]).args(flags);
-        let used = llc.stdin(input.try_clone()?).stdout(Stdio::null()).spawn()?.wait4()?;
-        ensure!(used.status.success(), "llc failed");
-        least =
-            (least.0.min(used.rusage.utime + used.rusage.stime), least.1.min(used.rusage.maxrss));
-    }
-    Ok(least)
+        llc.stdin(input.try_clone()?).stdout(Stdio::null());
+        Ok(llc)
+    })
 }
 
 pub fn run(install: &Install) -> Result<()> {
@@ -69,8 +61,9 @@ pub fn run(install: &Install) -> Result<()> {
     for (name, module) in cases {
         let plain = cost(install, &[], &module)?;
         let tagged = cost(install, &[&carry], &mark::mark(&module, Carrier::Tags).text)?;
-        let (time, memory) = (tagged.0.div_duration_f64(plain.0), tagged.1 as f64 / plain.1 as f64);
-        let (seconds, mebibytes) = (plain.0.as_secs_f64(), plain.1 >> 20);
+        let (time, memory) =
+            (tagged.seconds / plain.seconds, tagged.bytes as f64 / plain.bytes as f64);
+        let (seconds, mebibytes) = (plain.seconds, plain.bytes >> 20);
         println!("{name:32} {seconds:7.2} s {time:5.2}x {mebibytes:5} MiB {memory:5.2}x");
     }
     Ok(())

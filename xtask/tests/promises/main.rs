@@ -97,8 +97,11 @@ fn check(flags: &[&str]) {
 
         let untagged = llc(flags, &[], &program.text(|_| vec![]));
         for module in [&all_tagged, &few_tagged] {
-            let audited =
-                llc(flags, &[CARRY, "-carry-audit=strict", "-verify-machineinstrs"], module);
+            let audited = llc(
+                flags,
+                &[CARRY, "-carry-audit=strict", "-carry-section=none", "-verify-machineinstrs"],
+                module,
+            );
             assert!(audited == untagged, "tags changed the code");
         }
 
