@@ -4,6 +4,20 @@
 declare i32 @memcmp(ptr, ptr, i64)
 declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, i32, <2 x i1>)
 
+; CHECK-LABEL: atomic_loop:
+; CHECK-NEXT: MOV8mi
+; CHECK-NEXT: MOV32rm a
+; CHECK-NEXT: PHI a
+; CHECK-NEXT: AND32rr a
+; CHECK-NEXT: NOT32r a
+; CHECK-NEXT: COPY a
+; CHECK-NEXT: LCMPXCHG32 a
+; CHECK-NEXT: COPY a
+; CHECK-NEXT: JCC_1 a
+; CHECK-NEXT: JMP_1 a
+; CHECK-NEXT: MOV8mi
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define i32 @atomic_loop(ptr %p, ptr %q, i32 %x) {
   store volatile i8 1, ptr %q
   %old = atomicrmw nand ptr %p, i32 %x seq_cst, !a !{}
@@ -11,12 +25,35 @@ define i32 @atomic_loop(ptr %p, ptr %q, i32 %x) {
   ret i32 %old
 }
 
+; CHECK-LABEL: inline_memcmp:
+; CHECK-NEXT: MOV64rm a
+; CHECK-NEXT: XOR64rm a
+; CHECK-NEXT: MOV32rm a
+; CHECK-NEXT: XOR32rm a
+; CHECK-NEXT: SUBREG_TO_REG a
+; CHECK-NEXT: OR64rr a
+; CHECK-NEXT: SETCCr a b
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define i1 @inline_memcmp(ptr %p, ptr %q) {
   %order = call i32 @memcmp(ptr %p, ptr %q, i64 12), !a !{}
   %r = icmp eq i32 %order, 0, !b !{}
   ret i1 %r
 }
 
+; CHECK-LABEL: scalarized_store:
+; CHECK-NEXT: TEST8ri a
+; CHECK-NEXT: JCC_1 a
+; CHECK-NEXT: JMP_1 a
+; CHECK-NEXT: MOVPDI2DImr a
+; CHECK-NEXT: TEST8ri a
+; CHECK-NEXT: JCC_1 a
+; CHECK-NEXT: JMP_1 a
+; CHECK-NEXT: PSHUFDri a
+; CHECK-NEXT: MOVPDI2DImr a
+; CHECK-NEXT: MOV8mi
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define void @scalarized_store(ptr %p, <2 x i32> %v, i2 %bits, ptr %q) {
   %mask = bitcast i2 %bits to <2 x i1>
   call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr %p, i32 4, <2 x i1> %mask), !a !{}
@@ -24,6 +61,12 @@ define void @scalarized_store(ptr %p, <2 x i32> %v, i2 %bits, ptr %q) {
   ret void
 }
 
+; CHECK-LABEL: merged_compares:
+; CHECK-NEXT: MOV64rm a b c d
+; CHECK-NEXT: SUB64rm a b c d
+; CHECK-NEXT: SETCCr a b c d
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define i1 @merged_compares(ptr dereferenceable(8) %p, ptr dereferenceable(8) %q) {
 entry:
   %x = load i32, ptr %p, !a !{}

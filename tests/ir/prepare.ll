@@ -4,6 +4,17 @@
 declare i32 @first()
 declare i32 @second()
 
+; CHECK-LABEL: sunk_address_and_compare:
+; CHECK-NEXT: TEST8ri
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: JMP_1
+; CHECK-NEXT: SUB32ri b d
+; CHECK-NEXT: MOV32mi a c
+; CHECK-NEXT: JCC_1 b d
+; CHECK-NEXT: JMP_1 d
+; CHECK-NEXT: MOV8mi
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define void @sunk_address_and_compare(ptr %p, i64 %i, i1 %c, i32 %x) {
   %at = getelementptr i32, ptr %p, i64 %i, !a !{}
   %is = icmp eq i32 %x, 3, !b !{}
@@ -18,6 +29,13 @@ end:
   ret void
 }
 
+; CHECK-LABEL: duplicated_return:
+; CHECK-NEXT: TEST8ri
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: JMP_1
+; CHECK-NEXT: TCRETURNdi64 a b
+; CHECK-NEXT: TCRETURNdi64 b
+; CHECK-NEXT: end
 define i32 @duplicated_return(i1 %c) {
   br i1 %c, label %left, label %right
 left:
@@ -31,6 +49,14 @@ end:
   ret i32 %r, !b !{}
 }
 
+; CHECK-LABEL: select_to_branch:
+; CHECK-NEXT: TEST32rr a c
+; CHECK-NEXT: JCC_1 a c
+; CHECK-NEXT: JMP_1 c
+; CHECK-NEXT: VDIVSSrr b
+; CHECK-NEXT: PHI c
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define float @select_to_branch(i32 %x, float %y, float %z) "target-cpu"="skylake" {
   %is = icmp eq i32 %x, 0, !a !{}
   %slow = fdiv float %y, %z, !b !{}
@@ -38,6 +64,12 @@ define float @select_to_branch(i32 %x, float %y, float %z) "target-cpu"="skylake
   ret float %r
 }
 
+; CHECK-LABEL: overflow_check:
+; CHECK-NEXT: ADD64rr a b
+; CHECK-NEXT: SETCCr a b
+; CHECK-NEXT: MOV64mr
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define i1 @overflow_check(i64 %x, i64 %y, ptr %p) {
   %sum = add i64 %x, %y, !a !{}
   %wrapped = icmp ult i64 %sum, %x, !b !{}
@@ -45,6 +77,16 @@ define i1 @overflow_check(i64 %x, i64 %y, ptr %p) {
   ret i1 %wrapped
 }
 
+; CHECK-LABEL: strength_reduction:
+; CHECK-NEXT: PHI a
+; CHECK-NEXT: PHI c
+; CHECK-NEXT: MOV64mi32 b
+; CHECK-NEXT: ADD64ri32 a c
+; CHECK-NEXT: DEC64r c
+; CHECK-NEXT: JCC_1 d e
+; CHECK-NEXT: JMP_1 e
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
 define void @strength_reduction(ptr %p, i64 %n) {
 entry:
   br label %loop

@@ -1,5 +1,9 @@
 ; RUN: %llc %final %s | %check %s
 
+; CHECK-LABEL: one_of_two_stores:
+; CHECK-NEXT: MOV32mi a
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @one_of_two_stores(ptr %p) {
   %p1 = getelementptr i8, ptr %p, i64 2
   store i16 1, ptr %p, !checked !{}, !a !{}
@@ -7,6 +11,10 @@ define void @one_of_two_stores(ptr %p) {
   ret void
 }
 
+; CHECK-LABEL: the_other_of_two_stores:
+; CHECK-NEXT: MOV32mi a
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @the_other_of_two_stores(ptr %p) {
   %p1 = getelementptr i8, ptr %p, i64 2
   store i16 1, ptr %p
@@ -14,6 +22,10 @@ define void @the_other_of_two_stores(ptr %p) {
   ret void
 }
 
+; CHECK-LABEL: both_stores:
+; CHECK-NEXT: MOV32mi checked
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @both_stores(ptr %p) {
   %p1 = getelementptr i8, ptr %p, i64 2
   store i16 1, ptr %p, !checked !{}
@@ -21,6 +33,10 @@ define void @both_stores(ptr %p) {
   ret void
 }
 
+; CHECK-LABEL: different_nodes:
+; CHECK-NEXT: MOV32mi
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @different_nodes(ptr %p) {
   %p1 = getelementptr i8, ptr %p, i64 2
   store i16 1, ptr %p, !checked !{i32 1}
@@ -28,6 +44,16 @@ define void @different_nodes(ptr %p) {
   ret void
 }
 
+; CHECK-LABEL: merged_tails:
+; CHECK-NEXT: TEST8ri
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: MOV8mi
+; CHECK-NEXT: JMP_1
+; CHECK-NEXT: MOV16mi
+; CHECK-NEXT: MOV32mi
+; CHECK-NEXT: MOV64mi32 checked
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @merged_tails(i1 %c, ptr %p) minsize {
   br i1 %c, label %left, label %right
 left:
@@ -42,6 +68,11 @@ right:
   ret void
 }
 
+; CHECK-LABEL: equal_loads:
+; CHECK-NEXT: MOV32rm a
+; CHECK-NEXT: IMUL32rr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @equal_loads(ptr %p) {
   %x = load i32, ptr %p, !checked !{}, !a !{}
   %y = load i32, ptr %p
@@ -49,6 +80,11 @@ define i32 @equal_loads(ptr %p) {
   ret i32 %r
 }
 
+; CHECK-LABEL: arithmetic_and_addresses_do_not_vote:
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: IMUL32rm checked
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @arithmetic_and_addresses_do_not_vote(ptr %p, i32 %y) {
   %at = getelementptr i32, ptr %p, i64 1
   %x = load i32, ptr %at, !checked !{}
@@ -56,6 +92,10 @@ define i32 @arithmetic_and_addresses_do_not_vote(ptr %p, i32 %y) {
   ret i32 %r
 }
 
+; CHECK-LABEL: unchecked_store_outvotes_load:
+; CHECK-NEXT: ADD32mr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @unchecked_store_outvotes_load(ptr %p, i32 %y) {
   %x = load i32, ptr %p, !checked !{}
   %r = add i32 %x, %y

@@ -1,5 +1,14 @@
 ; RUN: %llc -x86-early-ifcvt -stress-early-ifcvt %final %s | %check %s
 
+; CHECK-LABEL: diamond:
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: XOR32rr
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: IMUL32rr c
+; CHECK-NEXT: CMP32rr a b
+; CHECK-NEXT: CMOV32rr a b d
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @diamond(i32 %x, i32 %y) {
   %less = icmp slt i32 %x, %y, !a !{}
   br i1 %less, label %then, label %else, !b !{}

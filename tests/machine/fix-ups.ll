@@ -1,23 +1,46 @@
 ; RUN: %llc %final %s | %check %s
 
+; CHECK-LABEL: widened_byte_load:
+; CHECK-NEXT: MOVZX32rm8 a
+; CHECK-NEXT: MOV8mr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @widened_byte_load(ptr %p, ptr %q) nounwind {
   %x = load i8, ptr %p, !a !{}
   store i8 %x, ptr %q
   ret void
 }
 
+; CHECK-LABEL: zero_extended_setcc:
+; CHECK-NEXT: XOR32rr b
+; CHECK-NEXT: CMP32rr a
+; CHECK-NEXT: SETCCr a
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @zero_extended_setcc(i32 %x, i32 %y) nounwind {
   %less = icmp slt i32 %x, %y, !a !{}
   %r = zext i1 %less to i32, !b !{}
   ret i32 %r
 }
 
+; CHECK-LABEL: slow_lea:
+; CHECK-NEXT: LEA64r a b
+; CHECK-NEXT: ADD64ri32 a b
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i64 @slow_lea(i64 %x, i64 %y) nounwind "target-features"="+slow-3ops-lea" {
   %sum = add i64 %x, %y, !a !{}
   %r = add i64 %sum, 12, !b !{}
   ret i64 %r
 }
 
+; CHECK-LABEL: bundle:
+; CHECK-NEXT: PUSH64r
+; CHECK-NEXT: KCFI_CHECK a
+; CHECK-NEXT: CALL64r a
+; CHECK-NEXT: POP64r
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @bundle(ptr %callee) nounwind {
   call void %callee() [ "kcfi"(i32 1) ], !a !{}
   ret void

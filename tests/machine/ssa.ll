@@ -1,6 +1,16 @@
 ; The machine passes before register allocation.
 ; RUN: %llc %final %s | %check %s
 
+; CHECK-LABEL: common_subexpression:
+; CHECK-NEXT: IMUL32rr a b
+; CHECK-NEXT: MOV32mr
+; CHECK-NEXT: TEST8ri
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @common_subexpression(i32 %x, i32 %y, i1 %c, ptr %p) {
   %one = mul i32 %x, %y, !a !{}
   store i32 %one, ptr %p
@@ -12,6 +22,14 @@ end:
   ret i32 %x
 }
 
+; CHECK-LABEL: hoisted:
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: IMUL32rr a
+; CHECK-NEXT: MOV32mr
+; CHECK-NEXT: XOR32rr b
+; CHECK-NEXT: MOV32mr c
+; CHECK-NEXT: JMP_1
+; CHECK-NEXT: end
 define void @hoisted(ptr %p, i32 %x, i32 %y) {
 entry:
   %before = mul i32 %x, %y, !a !{}
@@ -23,6 +41,16 @@ loop:
   br label %loop
 }
 
+; CHECK-LABEL: sunk:
+; CHECK-NEXT: TEST8ri
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: IMUL32rr a
+; CHECK-NEXT: XOR32ri
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: XOR32rr
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @sunk(i32 %x, i32 %y, i1 %c) {
   %m = mul i32 %x, %y, !a !{}
   br i1 %c, label %then, label %end
@@ -33,6 +61,12 @@ end:
   ret i32 0
 }
 
+; CHECK-LABEL: reassociated:
+; CHECK-NEXT: DIVSSrr
+; CHECK-NEXT: ADDSSrr a
+; CHECK-NEXT: ADDSSrr a b
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define float @reassociated(float %w, float %x, float %y, float %z) {
   %q = fdiv reassoc nsz float %w, %x
   %s = fadd reassoc nsz float %q, %y, !a !{}
@@ -40,11 +74,21 @@ define float @reassociated(float %w, float %x, float %y, float %z) {
   ret float %r
 }
 
+; CHECK-LABEL: two_address_to_lea:
+; CHECK-NEXT: LEA64_32r a
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @two_address_to_lea(i32 %x, i32 %y) {
   %r = add i32 %x, %y, !a !{}
   ret i32 %r
 }
 
+; CHECK-LABEL: compare_folded_into_flags:
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: SAR32ri a b c
+; CHECK-NEXT: CMOV32rr b c
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @compare_folded_into_flags(i32 %x, i32 %y) {
   %s = ashr i32 %x, 3, !a !{}
   %zero = icmp eq i32 %s, 0, !b !{}
@@ -52,6 +96,13 @@ define i32 @compare_folded_into_flags(i32 %x, i32 %y) {
   ret i32 %r
 }
 
+; CHECK-LABEL: cmov_to_branch:
+; CHECK-NEXT: MOV32rr
+; CHECK-NEXT: CMP32rr a c
+; CHECK-NEXT: JCC_1 a c
+; CHECK-NEXT: MOV32rm a b c
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define i32 @cmov_to_branch(i32 %x, i32 %y, ptr %p) {
   %less = icmp slt i32 %x, %y, !a !{}
   %z = load i32, ptr %p, !b !{}
@@ -59,6 +110,16 @@ define i32 @cmov_to_branch(i32 %x, i32 %y, ptr %p) {
   ret i32 %r
 }
 
+; CHECK-LABEL: split_blocked_copy:
+; CHECK-NEXT: TEST8ri
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: MOV64mi32
+; CHECK-NEXT: MOV64rm a
+; CHECK-NEXT: MOV64mr b
+; CHECK-NEXT: MOV64rm a
+; CHECK-NEXT: MOV64mr b
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
 define void @split_blocked_copy(ptr noalias %from, ptr noalias %to, i1 %c) {
   br i1 %c, label %then, label %copy
 then:

@@ -88,8 +88,11 @@ void IRTagAudit::erasing(const Instruction &I, bool IsExplained) {
   const BasicBlock *BB = I.getParent();
   TagSet Tags = readTags(I, Kinds);
   if (!BB->getParent() || (pred_empty(BB) && !BB->isEntryBlock()) ||
-      !Reachable.contains(BB))
+      !Reachable.contains(BB) ||
+      isa_and_nonnull<UnreachableInst>(I.getPrevNode()))
     note(Tags, Fate::Unreachable);
+  else if (!IsExplained && isStrippedCall(I))
+    note(Tags, Fate::Dead);
   else if (!IsExplained && isBookkeeping(I))
     note(Tags, Fate::FoldedAway);
   else if (!IsExplained)

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IRTagTracker.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/FoldedParts.h"
@@ -110,7 +111,7 @@ SmallVector<Instruction *, 8> IRTagTracker::newCodeBehind(Value &To) const {
   return Code;
 }
 
-/// The unclaimed instructions that control flow joins to \p I by new code only.
+/// The new instructions that control flow joins to \p I by new code only.
 SmallVector<Instruction *, 8>
 IRTagTracker::newCodeAround(Instruction &I) const {
   SmallVector<Instruction *, 8> Code, Pending = {&I};
@@ -119,7 +120,7 @@ IRTagTracker::newCodeAround(Instruction &I) const {
     if (!Next || !Seen.insert(Next).second)
       return;
     auto It = New.find(Next);
-    if (It != New.end() && !It->second.IsClaimed)
+    if (It != New.end())
       Code.push_back(Next);
     if (It != New.end() || Replaced.contains(Next) ||
         isa<DbgInfoIntrinsic>(Next))
@@ -154,7 +155,38 @@ static void linkInductions(FoldedParts<IRGraph> &Fold,
           Fold.addCommonInput(&Phi);
 }
 
+/// A new induction variable takes over from the old ones that \p From was
+/// computed from.
+void IRTagTracker::inheritInductions(Instruction &From, PHINode &NewPhi) {
+  constexpr size_t MostSteps = 16;
+  auto StepOf = [](PHINode &Phi) -> Instruction * {
+    for (User *U : Phi.users())
+      if (is_contained(Phi.incoming_values(), U))
+        return cast<Instruction>(U);
+    return nullptr;
+  };
+  SmallSetVector<Instruction *, 8> Cone;
+  Cone.insert(&From);
+  for (size_t Next = 0; Next != Cone.size() && Next != MostSteps; ++Next) {
+    auto *Old = dyn_cast<PHINode>(Cone[Next]);
+    if (!Old && !Cone[Next]->mayReadOrWriteMemory())
+      for (Value *Operand : Cone[Next]->operand_values())
+        if (auto *I = dyn_cast_or_null<Instruction>(Operand))
+          Cone.insert(I);
+    if (!Old || Old->getParent() != NewPhi.getParent() || New.contains(Old))
+      continue;
+    Instruction *OldStep = StepOf(*Old), *NewStep = StepOf(NewPhi);
+    if (!OldStep || !New.contains(NewStep))
+      continue;
+    give(NewPhi, tagsOf(*Old));
+    give(*NewStep, workOf(tagsOf(*OldStep)));
+  }
+}
+
 void IRTagTracker::replacing(Instruction &From, Value &To) {
+  // What has no tags yet leaves its heirs waiting too.
+  if (auto It = New.find(&From); It != New.end() && !It->second.IsClaimed)
+    return;
   SmallVector<Instruction *, 8> Code = newCodeBehind(To);
   // New code that reads the old value wraps it, and does not replace it.
   if (is_contained(Code, &From) || any_of(Code, [&](Instruction *I) {
@@ -166,6 +198,8 @@ void IRTagTracker::replacing(Instruction &From, Value &To) {
     auto *Equal = dyn_cast<Instruction>(&To);
     if (Equal && Equal->isIdenticalToWhenDefined(&From))
       merge(*Equal, From);
+    else if (Auditor)
+      note(tagsOf(From), Fate::FoldedAway);
     return;
   }
 
@@ -181,6 +215,9 @@ void IRTagTracker::replacing(Instruction &From, Value &To) {
   for (const auto &R : Fold.results())
     give(*cast<Instruction>(R.N),
          R.IsOtherAccess && R.N != &To ? R.Parts : Tags.fusedWith(R.Parts));
+  for (Instruction *I : Code)
+    if (auto *Phi = dyn_cast<PHINode>(I))
+      inheritInductions(From, *Phi);
 }
 
 void IRTagTracker::merge(Instruction &Kept, const Instruction &Equal) {
@@ -201,19 +238,26 @@ void IRTagTracker::erasing(Instruction &I) {
   auto Replacement = Replaced.find(&I);
   bool WasReplaced = Replacement != Replaced.end();
   bool HasHeirs = WasReplaced && Replacement->second;
-  if (Auditor && WasReplaced && !HasHeirs)
-    note(tagsOf(I), Fate::FoldedAway);
 
   // Code that had no effect and was not replaced is just dead.
   bool IsExpanded =
-      WasReplaced ? HasHeirs : I.mayHaveSideEffects() || I.isTerminator();
+      WasReplaced
+          ? HasHeirs
+          : !isStrippedCall(I) && (I.mayHaveSideEffects() || I.isTerminator());
   if (IsExpanded) {
     TagSet Tags = tagsOf(I);
-    for (Instruction *Heir : newCodeAround(I))
-      if (!isa<BranchInst>(I) || Heir->getParent() == I.getParent()) {
-        give(*Heir, Tags);
-        HasHeirs = true;
-      }
+    SmallVector<Instruction *, 8> Around = newCodeAround(I), Heirs;
+    copy_if(Around, std::back_inserter(Heirs), [&](Instruction *Heir) {
+      return !New.find(Heir)->second.IsClaimed &&
+             (!isa<BranchInst>(I) || Heir->getParent() == I.getParent());
+    });
+    // The code that replaced its user may have taken over its effect too.
+    if (Heirs.empty() && !WasReplaced && I.mayWriteToMemory())
+      copy_if(Around, std::back_inserter(Heirs),
+              [](Instruction *Heir) { return Heir->mayWriteToMemory(); });
+    for (Instruction *Heir : Heirs)
+      give(*Heir, Tags);
+    HasHeirs |= !Heirs.empty();
     if (I.isTerminator() && &I.getParent()->back() == &I) {
       OpenBlock = I.getParent();
       OpenBlockTags = Tags;
@@ -226,7 +270,7 @@ void IRTagTracker::erasing(Instruction &I) {
 }
 
 void IRTagTracker::closeOpenBlock() {
-  auto *BB = cast_or_null<BasicBlock>(&*OpenBlock);
+  auto *BB = cast_or_null<BasicBlock>(OpenBlock);
   if (!BB)
     return;
   OpenBlock = nullptr;

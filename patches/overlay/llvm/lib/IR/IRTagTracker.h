@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DeadCodeProof.h"
+#include "llvm/IR/InstrTypes.h"
 #include "llvm/IR/TagStorage.h"
 #include "llvm/IR/ValueHandle.h"
 
@@ -16,8 +17,15 @@ namespace llvm {
 
 class BasicBlock;
 class Function;
+class PHINode;
 
 namespace carry {
+
+/// Dead code elimination clears the operands of a call before it erases it, and
+/// most questions about such a call crash.
+inline bool isStrippedCall(const Instruction &I) {
+  return isa<CallBase>(I) && !cast<CallBase>(I).getCalledOperand();
+}
 
 /// The audit's view of the IR passes.
 class IRTagAudit {
@@ -105,6 +113,7 @@ private:
   void give(Instruction &To, TagSet Tags);
   SmallVector<Instruction *, 8> newCodeBehind(Value &To) const;
   SmallVector<Instruction *, 8> newCodeAround(Instruction &I) const;
+  void inheritInductions(Instruction &From, PHINode &NewPhi);
   void closeOpenBlock();
 };
 

@@ -83,7 +83,7 @@ void Audit::report(Module &M) {
     bool IsLost = O.Verdict == Fate::Lost;
     for (Tally *T : {&Total, &ByPass[O.Pass]})
       ++(IsLost ? T->Lost : T->Removed);
-    auto *F = dyn_cast_or_null<Function>(&*O.Function);
+    auto *F = dyn_cast_or_null<Function>(O.Function);
     if (!F || F->empty())
       continue;
     if (IsLost) {

@@ -31,6 +31,22 @@ class BranchTags {
   /// For a conditional branch that is built again in another block.
   std::optional<TagSet> Homeless;
 
+  /// A block with one successor and no jump, which a later pass may need to
+  /// give one.
+  struct FallThrough {
+    const MachineBasicBlock *Target;
+    TagSet Tags;
+  };
+  DenseMap<const MachineBasicBlock *, FallThrough> FallThroughs;
+
+  std::optional<TagSet> fallThroughOf(const MachineBasicBlock &MBB) const {
+    auto It = FallThroughs.find(&MBB);
+    if (It == FallThroughs.end() || MBB.succ_size() != 1 ||
+        !MBB.isSuccessor(It->second.Target))
+      return std::nullopt;
+    return It->second.Tags;
+  }
+
 public:
   /// Whether insertBranch could have built \p MI.
   static bool isPlainBranch(const MachineInstr &MI) {
@@ -46,6 +62,7 @@ public:
       if (StartsAnew)
         Erased.Conditional.reset();
       Erased.Jump = Branch.getTags();
+      mayFallThrough(MBB, Branch.getTags());
       return;
     }
     if (StartsAnew)
@@ -60,14 +77,29 @@ public:
     ErasedBranches &Erased = Blocks[Branch.getParent()];
     Erased.WasRebuilt = true;
     if (!IsConditional)
-      return Erased.Jump ? Erased.Jump : Erased.Conditional;
+      return Erased.Jump          ? Erased.Jump
+             : Erased.Conditional ? Erased.Conditional
+                                  : fallThroughOf(*Branch.getParent());
     std::optional<TagSet> Last = std::exchange(Homeless, std::nullopt);
     if (!Erased.Conditional)
       Erased.Conditional = Last;
     return Erased.Conditional;
   }
 
-  void forget(const MachineBasicBlock &MBB) { Blocks.erase(&MBB); }
+  void mayFallThrough(const MachineBasicBlock &MBB, TagSet Jump) {
+    if (MBB.succ_size() == 1)
+      FallThroughs[&MBB] = {*MBB.succ_begin(), Jump};
+  }
+
+  void forget(const MachineBasicBlock &MBB) {
+    Blocks.erase(&MBB);
+    FallThroughs.erase(&MBB);
+  }
+
+  void endPass() {
+    Blocks.clear();
+    Homeless.reset();
+  }
 };
 
 } // namespace llvm::carry

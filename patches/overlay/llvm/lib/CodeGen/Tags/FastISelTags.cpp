@@ -35,7 +35,7 @@ FastISelTagScope::FastISelTagScope(const FunctionLoweringInfo &FuncInfo,
 
 static bool isFoldable(const Instruction &I) {
   return isa<GetElementPtrInst, CastInst, CmpInst, BinaryOperator,
-             UnaryOperator, ExtractValueInst>(I);
+             UnaryOperator, ExtractValueInst, InsertElementInst>(I);
 }
 
 FastISelTagScope::~FastISelTagScope() {

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MachineTagTracker.h"
+#include "llvm/CodeGen/ISelTagHooks.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;
@@ -139,11 +140,16 @@ void MachineTagTracker::endRewrite() {
   settleGap();
   New.clear();
   HandedOver.clear();
-  Branches = {};
+  Branches.endPass();
   Recent.clear();
   LastReplaced.reset();
   LastHeirs.clear();
   Orphans.clear();
   Gap = {};
+  if (Selecting)
+    for (const MachineBasicBlock &MBB : MF)
+      if (MBB.succ_size() == 1 &&
+          (*MBB.succ_begin())->getBasicBlock() != MBB.getBasicBlock())
+        Branches.mayFallThrough(MBB, tagsOfTerminator(MBB));
   Selecting.reset();
 }
