@@ -6,6 +6,14 @@
 
 set(THROUGHLINE_RECIPE_DIR "${CMAKE_CURRENT_LIST_DIR}")
 
+# Folders whose code llc, opt and ld.lld spend little or no time in.
+string(JOIN "|" THROUGHLINE_COLD_FOLDERS
+  lib/DebugInfo lib/Debuginfod lib/DWARFLinker lib/DWP lib/ExecutionEngine lib/Frontend
+  lib/FuzzMutate lib/InterfaceStub lib/LTO lib/MCA lib/ObjCopy lib/ObjectYAML lib/Passes
+  lib/ProfileData lib/SandboxIR lib/TableGen lib/TextAPI lib/ToolDrivers lib/Windows lib/XRay
+  lib/Transforms/Coroutines lib/Transforms/Instrumentation lib/Transforms/IPO
+  lib/Transforms/ObjCARC lib/Transforms/Vectorize lld/COFF lld/MachO lld/MinGW lld/wasm)
+
 function(throughline_use_header target level)
   get_property(pch GLOBAL PROPERTY THROUGHLINE_PCH_${level})
   get_target_property(folder ${target} SOURCE_DIR)
@@ -20,10 +28,10 @@ function(throughline_use_header target level)
   endforeach()
 endfunction()
 
-function(throughline_add_header level)
+function(throughline_add_header level header)
   set(target throughline-pch-${level})
   set(source "${CMAKE_BINARY_DIR}/${target}.cpp")
-  configure_file("${THROUGHLINE_RECIPE_DIR}/${level}.h" "${source}" COPYONLY)
+  configure_file("${THROUGHLINE_RECIPE_DIR}/${header}" "${source}" COPYONLY)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
   llvm_update_compile_flags(${target})
   target_compile_options(${target} PRIVATE -xc++-header -fpch-instantiate-templates)
@@ -42,12 +50,18 @@ function(throughline_assign_headers folder)
   elseif(path MATCHES "^(lib/|\\.\\./lld/)")
     set(level support)
   endif()
+  if(THROUGHLINE_COLD_CODE_AT_O0 AND path MATCHES "^(\\.\\./)?(${THROUGHLINE_COLD_FOLDERS})")
+    string(PREPEND level cold-)
+  endif()
 
   get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
     get_target_property(type ${target} TYPE)
     if(level AND type MATCHES "^(STATIC|OBJECT|SHARED)_LIBRARY$")
       throughline_use_header(${target} ${level})
+      if(level MATCHES "^cold-")
+        target_compile_options(${target} PRIVATE -O0)
+      endif()
     endif()
   endforeach()
 
@@ -58,13 +72,22 @@ function(throughline_assign_headers folder)
 endfunction()
 
 function(throughline_precompile)
-  throughline_add_header(support)
-  throughline_add_header(ir)
-  throughline_add_header(codegen)
+  throughline_add_header(support support.h)
+  throughline_add_header(ir ir.h)
+  throughline_add_header(codegen codegen.h)
   throughline_use_header(throughline-pch-ir support)
   throughline_use_header(throughline-pch-codegen ir)
   add_dependencies(throughline-pch-ir intrinsics_gen)
   add_dependencies(throughline-pch-codegen intrinsics_gen vt_gen)
+
+  # clang refuses a header that was precompiled with optimization in a file that has none.
+  throughline_add_header(cold-support support.h)
+  throughline_add_header(cold-ir ir.h)
+  throughline_use_header(throughline-pch-cold-ir cold-support)
+  add_dependencies(throughline-pch-cold-ir intrinsics_gen)
+  target_compile_options(throughline-pch-cold-support PRIVATE -O0)
+  target_compile_options(throughline-pch-cold-ir PRIVATE -O0)
+
   throughline_assign_headers("${CMAKE_SOURCE_DIR}/lib")
   if(TARGET lld)
     throughline_assign_headers("${LLVM_EXTERNAL_LLD_SOURCE_DIR}")

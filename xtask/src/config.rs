@@ -51,6 +51,8 @@ pub struct Config {
     /// The host's C++ compiler; clang if none is named.
     pub compiler: Option<String>,
     pub flags: String,
+    /// Leave unoptimized the libraries that the tools barely run, for a shorter build.
+    pub cold_code_at_o0: bool,
     pub targets: BTreeSet<String>,
     pub projects: BTreeSet<String>,
     pub defines: BTreeMap<String, String>,
@@ -86,6 +88,7 @@ impl Config {
             assertions,
             compiler: None,
             flags: flags.to_owned(),
+            cold_code_at_o0: name == "dev",
             targets: BTreeSet::from(["X86".to_owned()]),
             projects: BTreeSet::from(["lld".to_owned()]),
             defines: BTreeMap::new(),
@@ -109,6 +112,7 @@ fn resolve(name: &str, tables: &mut BTreeMap<String, ProfileTable>) -> Result<Co
     };
     config.assertions = table.assertions.unwrap_or(config.assertions);
     config.compiler = table.compiler.or(config.compiler);
+    config.cold_code_at_o0 &= table.flags.is_none();
     config.flags = table.flags.unwrap_or(config.flags);
     config.targets.extend(table.targets);
     config.projects.extend(table.projects);

@@ -83,6 +83,7 @@ pub fn product_defines(config: &Config) -> Defines {
         ("LLVM_ENABLE_PROJECTS", &join(&config.projects)),
         ("LLVM_INSTALL_UTILS", "ON"),
         ("LLVM_TARGETS_TO_BUILD", &join(&config.targets)),
+        ("THROUGHLINE_COLD_CODE_AT_O0", on_off(config.cold_code_at_o0)),
     ];
     let mut defines: Defines = (chosen.into_iter().chain(SWITCHED_OFF.map(|name| (name, "OFF"))))
         .map(|(name, value)| (name.to_owned(), value.to_owned()))
