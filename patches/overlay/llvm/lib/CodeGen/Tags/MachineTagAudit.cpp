@@ -136,6 +136,17 @@ void MachineTagAudit::overwriting(const MachineInstr &MI, TagSet New) {
 Origin *MachineTagAudit::enter(const MachineInstr &MI, CarriedTag Tag) {
   IsStale = true;
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-  return &TheAudit.addOrigin(MF.getFunction(), TII.getName(MI.getOpcode()),
-                             MI.getDebugLoc(), Tag);
+  const Function &F = MF.getFunction();
+  if (!Slots) {
+    Slots.emplace(F.getParent(), /*ShouldInitializeAllMetadata=*/false);
+    Slots->incorporateFunction(F);
+  }
+  // The MIR parser calls before MI is in a block, where registers have no name.
+  std::string Text = TII.getName(MI.getOpcode()).str();
+  raw_string_ostream OS(Text);
+  SmallVector<StringRef, 0> SyncScopes;
+  for (const MachineMemOperand *MMO : MI.memoperands())
+    MMO->print(OS << " :: ", *Slots, SyncScopes, F.getContext(),
+               &MF.getFrameInfo(), &TII);
+  return &TheAudit.addOrigin(F, Text, MI.getDebugLoc(), Tag);
 }

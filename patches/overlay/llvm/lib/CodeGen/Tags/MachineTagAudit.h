@@ -9,6 +9,7 @@
 
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/IR/DeadCodeProof.h"
+#include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/TagAudit.h"
 
 namespace llvm::carry {
@@ -18,6 +19,7 @@ class MachineTagAudit {
   MachineFunction &MF;
   DeadCodeProof Proof;
   SmallPtrSet<const MachineBasicBlock *, 32> Reachable;
+  std::optional<ModuleSlotTracker> Slots;
   bool HasDataFlow = false;
   /// The function has changed since the last census.
   bool IsStale = true;
