@@ -15,11 +15,11 @@ using namespace llvm;
 
 namespace {
 
-constexpr StringLiteral Kind = "indirect.call";
+constexpr StringLiteral TagKind = "indirect.call";
 
 struct TagIndirectCalls : PassInfoMixin<TagIndirectCalls> {
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    addCarriedKind(M, Kind);
+    addCarriedKind(M, TagKind);
     LLVMContext &Ctx = M.getContext();
     MDBuilder Builder(Ctx);
     for (Function &F : M) {
@@ -29,8 +29,9 @@ struct TagIndirectCalls : PassInfoMixin<TagIndirectCalls> {
         if (!Call || !Call->isIndirectCall())
           continue;
         Constant *Number = ConstantInt::get(Type::getInt32Ty(Ctx), Count++);
-        I.setMetadata(Kind, MDNode::get(Ctx, {Builder.createString(F.getName()),
-                                              Builder.createConstant(Number)}));
+        I.setMetadata(TagKind,
+                      MDNode::get(Ctx, {Builder.createString(F.getName()),
+                                        Builder.createConstant(Number)}));
       }
     }
     return PreservedAnalyses::all();
@@ -45,8 +46,9 @@ struct ListIndirectCalls : MachineFunctionPass {
   bool runOnMachineFunction(MachineFunction &MF) override {
     const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
     // The moves of a call's arguments have its tag too.
-    for (MachineInstr *MI : TagIndex(MF).find(Kind, nullptr, InstrClass::Call))
-      for (MDNode *Node : MI->getTags().nodes(Kind))
+    for (MachineInstr *MI :
+         TagIndex(MF).find(TagKind, nullptr, InstrClass::Call))
+      for (MDNode *Node : MI->getTags().nodes(TagKind))
         outs() << "call "
                << mdconst::extract<ConstantInt>(Node->getOperand(1))->getValue()
                << " of " << cast<MDString>(Node->getOperand(0))->getString()

@@ -123,15 +123,18 @@ void TagSection::beginInstruction(const MachineInstr &MI) {
     return;
   }
   auto *Code = cast<MCSectionELF>(AP.OutStreamer->getCurrentSectionOnly());
+  MCSymbol *Start;
   if (Chunks.empty() || Chunks.back().Code != Code) {
     Chunks.push_back({Code});
-    EndsAtLabel = nullptr;
+    // A section can be linked only to a label that has a name.
+    Start = AP.OutContext.createNamedTempSymbol("tag");
+    AP.OutStreamer->emitLabel(Start);
+  } else if (IsAlone && EndsAtLabel == MI.getParent()) {
+    Start = Chunks.back().Records.back().End;
+  } else {
+    Start = emitLabel();
   }
-  std::vector<Record> &Records = Chunks.back().Records;
-  MCSymbol *Start = IsAlone && EndsAtLabel == MI.getParent()
-                        ? Records.back().End
-                        : emitLabel();
-  Records.push_back({Start, Start, classOf(MI), std::move(Tags)});
+  Chunks.back().Records.push_back({Start, Start, classOf(MI), std::move(Tags)});
   IsInRecord = true;
 }
 
