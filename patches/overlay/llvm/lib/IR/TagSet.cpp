@@ -76,7 +76,7 @@ static const Bag *seconded(Context &C, const Bag *Claims,
   return filter(C, Claims, [&](const Attachment &A) {
     bool IsSeconded = Made.contains(keyOf(A));
     if (!IsSeconded && A.From)
-      A.From->note(Fate::Outvoted);
+      A.From->note(Fate::Outvoted, C.getAudit()->Place);
     return IsSeconded;
   });
 }

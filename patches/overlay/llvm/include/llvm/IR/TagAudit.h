@@ -93,6 +93,9 @@ class Audit {
   DenseMap<const Function *, Ledger> Ledgers;
 
 public:
+  /// Where in a pass the current rewrite is, if its tracker can tell.
+  std::string Place;
+
   static std::unique_ptr<Audit> createIfRequested();
 
   Origin &addOrigin(const Function &F, StringRef Instruction, DebugLoc Location,

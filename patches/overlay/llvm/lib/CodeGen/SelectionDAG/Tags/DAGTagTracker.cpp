@@ -46,6 +46,14 @@ static StringRef nameOf(DAGStage Stage) {
   llvm_unreachable("Unknown stage");
 }
 
+/// For the `all` policy, which drops tags with no tracker in sight.
+void DAGTagTracker::announcePlace() const {
+  const Scope &S = Scopes.back();
+  if (IsAudited)
+    Context::get(*DAG.getContext()).getAudit()->Place =
+        Scopes.size() == 1 ? "" : (nameOf(S.Stage) + S.RootName).str();
+}
+
 void DAGTagTracker::note(TagSet Tags, Fate F) const {
   const Scope &S = Scopes.back();
   if (IsAudited)
@@ -140,6 +148,7 @@ void DAGTagTracker::beginScope(DAGStage Stage, SDNode *Root, TagSet Tags) {
     Scopes.back().ExitTags = DAG.getRoot()->getTags();
   if (IsAudited && Root)
     Scopes.back().RootName = " " + Root->getOperationName(&DAG);
+  announcePlace();
 }
 
 void DAGTagTracker::endScope(ArrayRef<SDNode *> Operands) {
@@ -148,6 +157,7 @@ void DAGTagTracker::endScope(ArrayRef<SDNode *> Operands) {
   else if (!Scopes.back().Requests.empty())
     endRewrite();
   Scopes.pop_back();
+  announcePlace();
 }
 
 void DAGTagTracker::endBuild(ArrayRef<SDNode *> Operands) {

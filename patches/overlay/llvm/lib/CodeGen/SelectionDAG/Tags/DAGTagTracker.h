@@ -76,6 +76,7 @@ private:
   void endBuild(ArrayRef<SDNode *> Operands);
   void endRewrite();
   void passed(const SDNode *N);
+  void announcePlace() const;
   void note(TagSet Tags, carry::Fate F) const;
 };
 
