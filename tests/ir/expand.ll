@@ -84,3 +84,26 @@ end:
   %r = phi i1 [ false, %entry ], [ %same1, %next ]
   ret i1 %r
 }
+
+declare double @sqrt(double)
+
+; CHECK-LABEL: square_root:
+; CHECK-NEXT: SQRTSDr a
+; CHECK-NEXT: FsFLD0SD
+; CHECK-NEXT: UCOMISDrr a
+; CHECK-NEXT: JCC_1 a
+; CHECK-NEXT: JMP_1 a
+; CHECK-NEXT: ADJCALLSTACKDOWN64 a
+; CHECK-NEXT: COPY a
+; CHECK-NEXT: CALL64pcrel32 a
+; CHECK-NEXT: ADJCALLSTACKUP64 a
+; CHECK-NEXT: COPY a
+; CHECK-NEXT: PHI a
+; CHECK-NEXT: MOV8mi
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
+define double @square_root(double %x, ptr %p) {
+  %r = call double @sqrt(double %x), !a !{}
+  store volatile i8 0, ptr %p
+  ret double %r
+}

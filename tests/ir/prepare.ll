@@ -100,3 +100,41 @@ loop:
 end:
   ret void
 }
+
+; CHECK-LABEL: induction_used_after_its_loop:
+; CHECK-NEXT: MOV64ri32
+; CHECK-NEXT: PHI a
+; CHECK-NEXT: ADD64ri32 a b
+; CHECK-NEXT: CMP8mi
+; CHECK-NEXT: JCC_1
+; CHECK-NEXT: JMP_1
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
+define i64 @induction_used_after_its_loop(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %scaled = mul i64 %i, 24, !a !{}
+  %x = load volatile i8, ptr %p
+  %next = add i64 %i, 1, !b !{}
+  %done = icmp eq i8 %x, 0
+  br i1 %done, label %end, label %loop
+end:
+  %r = phi i64 [ %scaled, %loop ]
+  ret i64 %r
+}
+
+; CHECK-LABEL: promoted_extension:
+; CHECK-NEXT: MOVZX32rm8 a b d
+; CHECK-NEXT: SUBREG_TO_REG a b d
+; CHECK-NEXT: ADD64ri32 c
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
+define i64 @promoted_extension(ptr %p) {
+  %x = load i8, ptr %p, !a !{}
+  %wide = zext i8 %x to i32, !b !{}
+  %sum = add nsw i32 %wide, 7, !c !{}
+  %r = sext i32 %sum to i64, !d !{}
+  ret i64 %r
+}

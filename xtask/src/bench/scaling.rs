@@ -13,14 +13,16 @@ fn repeat(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
 }
 
-/// One chain of work, so that folds and CSE keep meeting the same nodes.
+/// Chains of work over a few addresses, so that folds and CSE keep meeting the same nodes.
+/// One long chain would make LLVM's two-address pass quadratic, which hides the cost of tags.
 fn long_block(instructions: usize) -> String {
     let steps = instructions / 4;
     let body = repeat(steps, |i| {
         let (slot, next) = (i % 64, i + 1);
+        let last = if slot == 0 { 0 } else { i };
         format!(
             "  %a{i} = getelementptr i32, ptr %p, i64 {slot}\n  %l{i} = load volatile i32, ptr %a{i}\n  \
-             %v{next} = xor i32 %v{i}, %l{i}\n  store volatile i32 %v{next}, ptr %p\n"
+             %v{next} = xor i32 %v{last}, %l{i}\n  store volatile i32 %v{next}, ptr %p\n"
         )
     });
     format!("define i32 @f(ptr %p, i32 %v0) {{\n{body}  ret i32 %v{steps}\n}}\n")
