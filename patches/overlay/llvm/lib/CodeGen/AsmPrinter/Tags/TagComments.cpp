@@ -30,7 +30,7 @@ public:
 
   // IR's escapes leave no line break in a comment.
   void beginInstruction(const MachineInstr &MI) override {
-    for (const CarriedTag &Tag : emittedTags(MI)) {
+    for (const CarriedTag &Tag : emittedTags(MI).tags()) {
       std::string Text = "tag \"";
       raw_string_ostream OS(Text);
       printEscapedString(Tag.Kind, OS);

@@ -11,7 +11,7 @@
 
 using namespace llvm;
 
-SmallVector<CarriedTag, 4> carry::emittedTags(const MachineInstr &MI) {
+TagSet carry::emittedTags(const MachineInstr &MI) {
   if (MI.isMetaInstruction())
     return {};
   TagSet Tags = MI.getTags();
@@ -21,7 +21,7 @@ SmallVector<CarriedTag, 4> carry::emittedTags(const MachineInstr &MI) {
       Member = Member->getNextNode();
       Tags = Tags.fusedWith(Member->getTags());
     }
-  return Tags.empty() ? SmallVector<CarriedTag, 4>() : Tags.tags();
+  return Tags;
 }
 
 void carry::warn(const Module &M, const Twine &Message) {

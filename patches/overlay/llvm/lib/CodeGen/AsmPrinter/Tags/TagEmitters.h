@@ -8,6 +8,7 @@
 #define LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGEMITTERS_H
 
 #include "llvm/CodeGen/AsmPrinterHook.h"
+#include "llvm/IR/TagSet.h"
 
 namespace llvm::carry {
 
@@ -21,7 +22,7 @@ std::unique_ptr<AsmPrinterHook> createTagComments(AsmPrinter &AP,
                                                   const Module &M);
 
 /// The tags of an instruction or a bundle, if it emits code.
-SmallVector<CarriedTag, 4> emittedTags(const MachineInstr &MI);
+TagSet emittedTags(const MachineInstr &MI);
 
 void warn(const Module &M, const Twine &Message);
 

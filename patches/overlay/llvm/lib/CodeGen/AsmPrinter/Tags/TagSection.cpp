@@ -48,7 +48,8 @@ struct Record {
   MCSymbol *Start;
   MCSymbol *End;
   InstrClass Class;
-  SmallVector<CarriedTag, 4> Tags;
+  /// Not flattened yet, since many instructions may share one large set.
+  TagSet Tags;
 };
 
 /// The records of the part of a function that lies in one section.
@@ -114,7 +115,7 @@ MCSymbol *TagSection::emitLabel() {
 }
 
 void TagSection::beginInstruction(const MachineInstr &MI) {
-  SmallVector<CarriedTag, 4> Tags = emittedTags(MI);
+  TagSet Tags = emittedTags(MI);
   if (!Tags.empty() && !std::exchange(HasSeenTags, true))
     start();
   if (Tags.empty() || !Table) {
@@ -134,7 +135,7 @@ void TagSection::beginInstruction(const MachineInstr &MI) {
   } else {
     Start = emitLabel();
   }
-  Chunks.back().Records.push_back({Start, Start, classOf(MI), std::move(Tags)});
+  Chunks.back().Records.push_back({Start, Start, classOf(MI), Tags});
   IsInRecord = true;
 }
 
@@ -198,14 +199,15 @@ void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
 
   int64_t LastNode = 0;
   for (const Record &R : C.Records) {
+    SmallVector<CarriedTag, 4> Tags = R.Tags.tags();
     bool HasGap = R.Start != At;
     Out.emitULEB128IntValue(unsigned(R.Class) | (HasGap ? HasGapBit : 0) |
-                            (R.Tags.size() - 1) << CountShift);
+                            (Tags.size() - 1) << CountShift);
     if (HasGap)
       AP.emitLabelDifferenceAsULEB128(R.Start, At);
     AP.emitLabelDifferenceAsULEB128(R.End, R.Start);
     At = R.End;
-    for (const CarriedTag &Tag : R.Tags) {
+    for (const CarriedTag &Tag : Tags) {
       Out.emitULEB128IntValue(Table->add(Tag.Kind));
       int64_t Node = Table->add(*Tag.Node);
       Out.emitSLEB128IntValue(Node - std::exchange(LastNode, Node));

@@ -60,7 +60,7 @@ public:
   TagSymbols(AsmPrinter &AP, const Module &M) : AP(AP), M(M) {}
 
   void beginInstruction(const MachineInstr &MI) override {
-    for (const CarriedTag &Tag : emittedTags(MI)) {
+    for (const CarriedTag &Tag : emittedTags(MI).tags()) {
       if (!is_contained(getKindsWithSymbols(), Tag.Kind))
         continue;
       if (NextNumbers.empty())
