@@ -107,3 +107,26 @@ define double @square_root(double %x, ptr %p) {
   store volatile i8 0, ptr %p
   ret double %r
 }
+
+; CHECK-LABEL: memcmp_with_its_compare:
+; CHECK-NEXT: MOV32rm a b
+; CHECK-NEXT: MOV32rm a b
+; CHECK-NEXT: BSWAP32r a b
+; CHECK-NEXT: BSWAP32r a b
+; CHECK-NEXT: SUB32rr a b
+; CHECK-NEXT: SETCCr a b
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
+define i1 @memcmp_with_its_compare(ptr %p, ptr %q) {
+  %order = call i32 @memcmp(ptr %p, ptr %q, i64 4), !a !{}
+  %r = icmp slt i32 %order, 0, !b !{}
+  ret i1 %r
+}
+
+; CHECK-LABEL: store_of_no_lane:
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
+define void @store_of_no_lane(ptr %p, <2 x i32> %v) {
+  call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr %p, i32 4, <2 x i1> zeroinitializer), !a !{}
+  ret void
+}

@@ -82,6 +82,7 @@ fn first_llc_flags(test: &str) -> Option<Vec<String>> {
                 "o=",
                 "filetype=",
                 "print-",
+                "debug-counter",
                 "debug-only",
                 "debug-pass",
                 "stats",

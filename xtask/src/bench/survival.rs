@@ -114,7 +114,9 @@ fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<()
     ensure!(usable > 0, "llc cannot compile any of these files, even without tags");
     let share = 100.0 * clean as f64 / usable as f64;
     println!("{clean} of {usable} files pass the strict audit ({share:.2}%), {lost} lose a tag");
-    println!("{changed} change their code, {failed} fail, {unusable} more fail without tags too");
+    println!(
+        "{changed} change their code, {failed} fail, {unusable} more fail or vary without tags"
+    );
     ensure!(changed + failed == 0, "tags changed or broke a compile");
     Ok(())
 }

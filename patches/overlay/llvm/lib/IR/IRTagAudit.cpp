@@ -74,10 +74,19 @@ void IRTagAudit::endPass() {
   Proof = {};
 }
 
+static bool storesNoLane(const IntrinsicInst &I) {
+  if (!is_contained({Intrinsic::masked_store, Intrinsic::masked_scatter,
+                     Intrinsic::masked_compressstore},
+                    I.getIntrinsicID()))
+    return false;
+  auto *Mask = dyn_cast_or_null<Constant>(I.getArgOperand(I.arg_size() - 1));
+  return Mask && Mask->isNullValue();
+}
+
 /// Such an instruction asks for no machine code of its own.
 static bool isBookkeeping(const Instruction &I) {
   if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
-    return Intrinsic->isAssumeLikeIntrinsic();
+    return Intrinsic->isAssumeLikeIntrinsic() || storesNoLane(*Intrinsic);
   auto *Branch = dyn_cast<BranchInst>(&I);
   return Branch ? Branch->isUnconditional() ||
                       isa_and_nonnull<Constant>(Branch->getOperand(0))
