@@ -11,7 +11,7 @@ use crate::configure::NOMINAL_PREFIX;
 use crate::host::Host;
 use crate::report::Log;
 
-/// Each patch edit makes an install of over half a gigabyte.
+/// Each patch edit makes an install of a gigabyte.
 const INSTALLS_KEPT: usize = 8;
 
 pub struct Install {
