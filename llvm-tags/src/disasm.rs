@@ -92,7 +92,7 @@ impl TagFile<'_> {
     fn function_starting_at(&self, address: u64) -> Option<&str> {
         // Before linking, a call's bytes do not hold its target.
         let mut sections = self.elf.code.iter().take_while(|_| !self.elf.is_relocatable());
-        let offset = sections.find_map(|code| Some(code.file_offset + code.offset_of(address)?))?;
+        let offset = sections.find_map(|code| code.file_offset_of(address))?;
         let symbol = self.functions_at(offset).find(|symbol| symbol.file_offset == offset)?;
         Some(&symbol.name)
     }

@@ -49,6 +49,10 @@ impl CodeSection<'_> {
     pub fn offset_of(&self, address: u64) -> Option<u64> {
         address.checked_sub(self.address).filter(|offset| *offset < self.bytes.len() as u64)
     }
+
+    pub fn file_offset_of(&self, address: u64) -> Option<u64> {
+        Some(self.file_offset + self.offset_of(address)?)
+    }
 }
 
 impl<'a> Elf<'a> {
@@ -101,7 +105,7 @@ impl<'a> Elf<'a> {
             let section = &self.code[self.code_with_index(symbol.section_index()?)?];
             Some(Symbol {
                 name: String::from_utf8_lossy(symbol.name_bytes().ok().filter(|n| !n.is_empty())?),
-                file_offset: section.file_offset + section.offset_of(symbol.address())?,
+                file_offset: section.file_offset_of(symbol.address())?,
                 size: symbol.size(),
                 is_function: symbol.kind() == SymbolKind::Text,
             })

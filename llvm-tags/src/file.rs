@@ -64,7 +64,7 @@ impl<'a> TagFile<'a> {
     /// In an object that is not linked yet, each section has its own address 0.
     pub fn at_address(&self, address: u64) -> impl Iterator<Item = Record<'_>> {
         (self.elf.code.iter())
-            .filter_map(move |section| Some(section.file_offset + section.offset_of(address)?))
+            .filter_map(move |section| section.file_offset_of(address))
             .flat_map(|offset| self.at_file_offset(offset))
     }
 
