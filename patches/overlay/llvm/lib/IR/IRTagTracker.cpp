@@ -70,6 +70,11 @@ TagSet IRTagTracker::tagsOf(const Instruction &I) const {
   return It != New.end() && Tags.empty() ? TagSet() : Tags;
 }
 
+bool IRTagTracker::awaitsTags(const Instruction &I) const {
+  auto It = New.find(&I);
+  return It != New.end() && !It->second.IsClaimed;
+}
+
 void IRTagTracker::give(Instruction &To, TagSet Tags) {
   if (isa<DbgInfoIntrinsic>(To))
     return;
@@ -185,7 +190,7 @@ void IRTagTracker::inheritInductions(Instruction &From, PHINode &NewPhi) {
 
 void IRTagTracker::replacing(Instruction &From, Value &To) {
   // What has no tags yet leaves its heirs waiting too.
-  if (auto It = New.find(&From); It != New.end() && !It->second.IsClaimed)
+  if (awaitsTags(From))
     return;
   SmallVector<Instruction *, 8> Code = newCodeBehind(To);
   // New code that reads the old value wraps it, and does not replace it.
@@ -248,7 +253,7 @@ void IRTagTracker::erasing(Instruction &I) {
     TagSet Tags = tagsOf(I);
     SmallVector<Instruction *, 8> Around = newCodeAround(I), Heirs;
     copy_if(Around, std::back_inserter(Heirs), [&](Instruction *Heir) {
-      return !New.find(Heir)->second.IsClaimed &&
+      return awaitsTags(*Heir) &&
              (!isa<BranchInst>(I) || Heir->getParent() == I.getParent());
     });
     // The code that replaced its user may have taken over its effect too.
@@ -275,8 +280,7 @@ void IRTagTracker::closeOpenBlock() {
     return;
   OpenBlock = nullptr;
   for (Instruction &I : reverse(*BB)) {
-    auto It = New.find(&I);
-    if (It == New.end() || It->second.IsClaimed)
+    if (!awaitsTags(I))
       break;
     give(I, OpenBlockTags);
   }

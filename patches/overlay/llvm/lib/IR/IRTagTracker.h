@@ -110,6 +110,7 @@ private:
   WeakVH OpenBlock;
   TagSet OpenBlockTags;
 
+  bool awaitsTags(const Instruction &I) const;
   void give(Instruction &To, TagSet Tags);
   SmallVector<Instruction *, 8> newCodeBehind(Value &To) const;
   SmallVector<Instruction *, 8> newCodeAround(Instruction &I) const;

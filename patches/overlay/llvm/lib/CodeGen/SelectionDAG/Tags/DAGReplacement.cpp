@@ -100,8 +100,7 @@ void DAGTagTracker::replacing(SDNode *From, SDNode *To, bool IsOnlyChain) {
   S.HasReplaced = true;
   // A node that is replaced before it has any tags leaves its heirs waiting
   // too.
-  if (auto It = S.Requests.find(From);
-      It != S.Requests.end() && !It->second.IsFound && !It->second.IsClaimed)
+  if (awaitsTags(From))
     return;
 
   TagSet Tags = From->getTags();

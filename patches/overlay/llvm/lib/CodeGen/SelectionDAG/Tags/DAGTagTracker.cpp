@@ -46,18 +46,20 @@ static StringRef nameOf(DAGStage Stage) {
   llvm_unreachable("Unknown stage");
 }
 
+std::string DAGTagTracker::place() const {
+  return (nameOf(Scopes.back().Stage) + Scopes.back().RootName).str();
+}
+
 /// For the `all` policy, which drops tags with no tracker in sight.
 void DAGTagTracker::announcePlace() const {
-  const Scope &S = Scopes.back();
   if (IsAudited)
     Context::get(*DAG.getContext()).getAudit()->Place =
-        Scopes.size() == 1 ? "" : (nameOf(S.Stage) + S.RootName).str();
+        Scopes.size() == 1 ? "" : place();
 }
 
 void DAGTagTracker::note(TagSet Tags, Fate F) const {
-  const Scope &S = Scopes.back();
   if (IsAudited)
-    carry::note(Tags, F, nameOf(S.Stage) + S.RootName);
+    carry::note(Tags, F, place());
 }
 
 void DAGTagTracker::passed(const SDNode *N) {
@@ -104,19 +106,20 @@ void DAGTagTracker::deleting(SDNode *N) {
     note(N->getTags(), Fate::Dead);
 }
 
+bool DAGTagTracker::awaitsTags(SDNode *N) const {
+  const auto &Requests = Scopes.back().Requests;
+  auto It = Requests.find(N);
+  return It != Requests.end() && !It->second.IsFound && !It->second.IsClaimed;
+}
+
 void DAGTagTracker::merging(SDNode *N, SDNode *Existing) {
   Merging = N;
   passed(N);
-  auto &Requests = Scopes.back().Requests;
-  auto AwaitsTags = [&](SDNode *Node) {
-    auto It = Requests.find(Node);
-    return It != Requests.end() && !It->second.IsFound && !It->second.IsClaimed;
-  };
-  if (AwaitsTags(N)) {
+  if (awaitsTags(N)) {
     request(Existing, /*IsFound=*/true);
-  } else if (AwaitsTags(Existing)) {
+  } else if (awaitsTags(Existing)) {
     Existing->setTags(N->getTags());
-    Requests.find(Existing)->second.IsFound = true;
+    Scopes.back().Requests.find(Existing)->second.IsFound = true;
   } else {
     Existing->mergeTags(*N);
   }

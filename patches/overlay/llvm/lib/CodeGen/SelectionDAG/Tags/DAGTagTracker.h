@@ -68,6 +68,7 @@ private:
   SDNode *Merging = nullptr;
 
   void request(SDNode *N, bool IsFound);
+  bool awaitsTags(SDNode *N) const;
   void sortByAge(SmallVectorImpl<SDNode *> &Nodes) const;
   SmallVector<SDNode *, 8> resultsBehind(ArrayRef<SDValue> Tops,
                                          SDNode *From) const;
@@ -76,6 +77,7 @@ private:
   void endBuild(ArrayRef<SDNode *> Operands);
   void endRewrite();
   void passed(const SDNode *N);
+  std::string place() const;
   void announcePlace() const;
   void note(TagSet Tags, carry::Fate F) const;
 };
