@@ -1,4 +1,4 @@
-# Gives LLVM's libraries three chained precompiled headers, chosen by source folder.
+# Gives LLVM's and clang's libraries chained precompiled headers, chosen by source folder.
 # CMake includes this file through CMAKE_PROJECT_LLVM_INCLUDE. It needs clang.
 #
 # target_precompile_headers cannot chain, so each header is an object library whose one
@@ -6,13 +6,14 @@
 
 set(THROUGHLINE_RECIPE_DIR "${CMAKE_CURRENT_LIST_DIR}")
 
-# Folders whose code llc, opt and ld.lld spend little or no time in.
+# Folders whose code llc, opt and ld.lld spend little or no time in, and clang's front end.
 string(JOIN "|" THROUGHLINE_COLD_FOLDERS
   lib/DebugInfo lib/Debuginfod lib/DWARFLinker lib/DWP lib/ExecutionEngine lib/Frontend
   lib/FuzzMutate lib/InterfaceStub lib/LTO lib/MCA lib/ObjCopy lib/ObjectYAML lib/Passes
   lib/ProfileData lib/SandboxIR lib/TableGen lib/TextAPI lib/ToolDrivers lib/Windows lib/XRay
   lib/Transforms/Coroutines lib/Transforms/Instrumentation lib/Transforms/IPO
-  lib/Transforms/ObjCARC lib/Transforms/Vectorize lld/COFF lld/MachO lld/MinGW lld/wasm)
+  lib/Transforms/ObjCARC lib/Transforms/Vectorize lld/COFF lld/MachO lld/MinGW lld/wasm
+  clang/lib)
 
 function(throughline_use_header target level)
   get_property(pch GLOBAL PROPERTY THROUGHLINE_PCH_${level})
@@ -47,7 +48,11 @@ function(throughline_assign_headers folder)
     set(level codegen)
   elseif(path MATCHES "^lib/(Analysis|AsmParser|Bitcode|Frontend|FuzzMutate|IR|Linker|LTO|Passes|Transforms)")
     set(level ir)
-  elseif(path MATCHES "^(lib/|\\.\\./lld/)")
+  elseif(path MATCHES "^\\.\\./clang/lib/(Parse|Sema|Serialization)$")
+    set(level sema)
+  elseif(path MATCHES "^\\.\\./clang/lib/(Analysis|AST|CodeGen|ExtractAPI|Frontend|Index)")
+    set(level ast)
+  elseif(path MATCHES "^(lib/|\\.\\./lld/|\\.\\./clang/lib/)")
     set(level support)
   endif()
   if(THROUGHLINE_COLD_CODE_AT_O0 AND path MATCHES "^(\\.\\./)?(${THROUGHLINE_COLD_FOLDERS})")
@@ -71,6 +76,25 @@ function(throughline_assign_headers folder)
   endforeach()
 endfunction()
 
+function(throughline_precompile_clang)
+  set(folder "${LLVM_EXTERNAL_CLANG_SOURCE_DIR}")
+  get_directory_property(includes DIRECTORY "${folder}" INCLUDE_DIRECTORIES)
+  if(THROUGHLINE_COLD_CODE_AT_O0)
+    set(cold cold-)
+  endif()
+  set(parent ir)
+  foreach(level ast sema)
+    set(target throughline-pch-${cold}${level})
+    throughline_add_header(${cold}${level} ${level}.h)
+    throughline_use_header(${target} ${cold}${parent})
+    target_include_directories(${target} PRIVATE ${includes})
+    target_compile_options(${target} PRIVATE $<$<BOOL:${cold}>:-O0>)
+    add_dependencies(${target} clang-tablegen-targets acc_gen omp_gen)
+    set(parent ${level})
+  endforeach()
+  throughline_assign_headers("${folder}/lib")
+endfunction()
+
 function(throughline_precompile)
   throughline_add_header(support support.h)
   throughline_add_header(ir ir.h)
@@ -91,6 +115,9 @@ function(throughline_precompile)
   throughline_assign_headers("${CMAKE_SOURCE_DIR}/lib")
   if(TARGET lld)
     throughline_assign_headers("${LLVM_EXTERNAL_LLD_SOURCE_DIR}")
+  endif()
+  if(TARGET clang)
+    throughline_precompile_clang()
   endif()
 endfunction()
 

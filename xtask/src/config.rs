@@ -13,7 +13,7 @@ pub struct ConfigFlags {
     /// The configuration file [default: throughline.toml in the checkout, if there is one]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// `dev`, `release`, or a profile of the configuration file [default: dev]
+    /// `dev`, `release`, `toolchain`, or a profile of the configuration file [default: dev]
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
     /// LLVM targets to build beside X86
@@ -80,17 +80,18 @@ impl Config {
 
     pub fn built_in(name: &str) -> Option<Self> {
         let (assertions, flags) = match name {
-            "dev" => (true, "-O1"),
+            "dev" | "toolchain" => (true, "-O1"),
             "release" => (false, "-O3"),
             _ => return None,
         };
+        let clang = (name == "toolchain").then_some("clang");
         Some(Self {
             assertions,
             compiler: None,
             flags: flags.to_owned(),
-            cold_code_at_o0: name == "dev",
+            cold_code_at_o0: name != "release",
             targets: BTreeSet::from(["X86".to_owned()]),
-            projects: BTreeSet::from(["lld".to_owned()]),
+            projects: clang.into_iter().chain(["lld"]).map(str::to_owned).collect(),
             defines: BTreeMap::new(),
         })
     }
@@ -99,7 +100,7 @@ impl Config {
 /// Takes each table out of `tables` as it goes, so that a cycle ends.
 fn resolve(name: &str, tables: &mut BTreeMap<String, ProfileTable>) -> Result<Config> {
     let Some(table) = tables.remove(name) else {
-        let known = tables.keys().map(String::as_str).chain(["dev", "release"]);
+        let known = tables.keys().map(String::as_str).chain(["dev", "release", "toolchain"]);
         return Config::built_in(name).with_context(|| {
             let hint = text::suggest(name, known);
             format!("the profile `{name}` does not exist, or inherits from itself; {hint}")

@@ -1,6 +1,6 @@
 //! Stage 3: CMake's arguments, and running CMake when they change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -15,17 +15,19 @@ use crate::tree::PatchedTree;
 /// Installs are relocatable, so this name is only a folder under `DESTDIR`.
 pub const NOMINAL_PREFIX: &str = "throughline";
 
-pub const RECIPE: [(&str, &str); 4] = [
+pub const RECIPE: [(&str, &str); 6] = [
     ("precompile.cmake", include_str!("../recipe/precompile.cmake")),
     ("support.h", include_str!("../recipe/support.h")),
     ("ir.h", include_str!("../recipe/ir.h")),
     ("codegen.h", include_str!("../recipe/codegen.h")),
+    ("ast.h", include_str!("../recipe/ast.h")),
+    ("sema.h", include_str!("../recipe/sema.h")),
 ];
 
 const INSTALLED: &str = "llc;opt;llvm-config;llvm-as;llvm-dis;llvm-link;FileCheck;count;not;\
                          split-file;llvm-headers;llvm-libraries;cmake-exports";
 
-const SWITCHED_OFF: [&str; 15] = [
+const SWITCHED_OFF: [&str; 17] = [
     // The cache may lie inside an unrelated git repository.
     "LLVM_APPEND_VC_REV",
     "LLVM_ENABLE_BINDINGS",
@@ -36,6 +38,8 @@ const SWITCHED_OFF: [&str; 15] = [
     "LLVM_ENABLE_ZLIB",
     "LLVM_ENABLE_ZSTD",
     // The rest only costs time.
+    "CLANG_ENABLE_ARCMT",
+    "CLANG_ENABLE_STATIC_ANALYZER",
     "LLVM_ENABLE_WARNINGS",
     "LLVM_INCLUDE_BENCHMARKS",
     "LLVM_INCLUDE_DOCS",
@@ -62,7 +66,7 @@ pub struct Configured {
 
 /// The defines that decide what is built, free of this machine's paths.
 pub fn product_defines(config: &Config) -> Defines {
-    let join = |names: &std::collections::BTreeSet<String>| Vec::from_iter(names.clone()).join(";");
+    let join = |names: &BTreeSet<String>| Vec::from_iter(names.clone()).join(";");
     let mut components = INSTALLED.to_owned();
     for project in &config.projects {
         components += &format!(";{project}");
@@ -112,6 +116,19 @@ fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Defines {
     .collect()
 }
 
+/// Ninja forgets the headers of objects that leave its graph, and would compile them all again.
+/// So a project stays configured in its build folder, and is built only when it is asked for.
+fn keep_projects_enabled(defines: &mut Defines, work: &Path) -> Result<()> {
+    let list = work.join("projects.txt");
+    let earlier = std::fs::read_to_string(&list).unwrap_or_default();
+    let asked = defines.entry("LLVM_ENABLE_PROJECTS".to_owned()).or_default();
+    let all: BTreeSet<&str> = asked.split(';').chain(earlier.lines()).collect();
+    let all = Vec::from_iter(all);
+    cache::write_if_changed(&list, all.join("\n").as_bytes())?;
+    *asked = all.join(";");
+    Ok(())
+}
+
 pub fn run(
     tree: &PatchedTree,
     config: &Config,
@@ -125,6 +142,7 @@ pub fn run(
     }
     let mut defines = host_defines(host, tree, &recipe);
     defines.extend(product_defines(config));
+    keep_projects_enabled(&mut defines, work)?;
     let request = Request { source: tree.root.join("llvm"), work: work.to_owned(), defines };
     let request = serde_json::to_vec_pretty(&request)?;
 
