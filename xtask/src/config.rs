@@ -31,6 +31,7 @@ pub struct ConfigFlags {
 #[serde(default, deny_unknown_fields)]
 struct ConfigFile {
     profile: Option<String>,
+    layers: Vec<PathBuf>,
     profiles: BTreeMap<String, ProfileTable>,
 }
 
@@ -56,17 +57,22 @@ pub struct Config {
     pub targets: BTreeSet<String>,
     pub projects: BTreeSet<String>,
     pub defines: BTreeMap<String, String>,
+    /// A vendor's folders of patches, applied in this order after ours.
+    pub layers: Vec<PathBuf>,
 }
 
 impl Config {
     pub fn load(root: &Path, flags: &ConfigFlags) -> Result<Self> {
         let default_path = Some(root.join("throughline.toml")).filter(|path| path.exists());
-        let mut file: ConfigFile = match flags.config.clone().or(default_path) {
-            Some(path) => text::read_toml(&path)?,
+        let path = flags.config.clone().or(default_path);
+        let mut file: ConfigFile = match &path {
+            Some(path) => text::read_toml(path)?,
             None => ConfigFile::default(),
         };
         let name = flags.profile.clone().or(file.profile.take());
         let mut config = resolve(name.as_deref().unwrap_or("dev"), &mut file.profiles)?;
+        let folder = path.as_deref().and_then(Path::parent).unwrap_or(root);
+        config.layers = file.layers.iter().map(|layer| folder.join(layer)).collect();
         config.targets.extend(flags.target.iter().cloned());
         config.projects.extend(flags.project.iter().cloned());
         for define in &flags.define {
@@ -93,6 +99,7 @@ impl Config {
             targets: BTreeSet::from(["X86".to_owned()]),
             projects: clang.into_iter().chain(["lld"]).map(str::to_owned).collect(),
             defines: BTreeMap::new(),
+            layers: Vec::new(),
         })
     }
 }

@@ -8,10 +8,12 @@ mod config;
 mod configure;
 mod demo;
 mod doctor;
+mod env;
 mod fetch;
 mod host;
 mod install;
 mod lit;
+mod patch;
 mod pin;
 mod pipeline;
 mod reader;
@@ -51,6 +53,10 @@ enum Command {
     Prefix(ConfigFlags),
     /// Check this machine's tools, disk and memory
     Doctor(ConfigFlags),
+    /// Print the settings that llvm-sys, inkwell and CMake need
+    Env(env::EnvFlags),
+    /// Edit, check and rebase the patches
+    Patch(patch::PatchFlags),
     /// Measure survival, scaling or the reader
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -69,6 +75,8 @@ fn run(cli: Cli) -> Result<()> {
             Ok(())
         }
         Command::Doctor(flags) => doctor::run(&Plan::new(&root, &flags)?),
+        Command::Env(flags) => env::run(&root, &flags),
+        Command::Patch(flags) => patch::run(&root, &flags),
         Command::Bench(bench) => bench::run(&root, &bench),
         Command::RunCmake { request } => configure::run_cmake(&request),
     }

@@ -41,11 +41,12 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(root: &Path, flags: &ConfigFlags) -> Result<Self> {
+        let (pin, config) = (Pin::load(root)?, Config::load(root, flags)?);
         Ok(Self {
-            pin: Pin::load(root)?,
-            config: Config::load(root, flags)?,
+            series: Series::load(root, &config.layers, &pin)?,
+            pin,
+            config,
             cache: Cache::locate()?,
-            series: Series::load(root)?,
             reader: Reader::load(root)?,
         })
     }

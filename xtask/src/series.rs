@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use crate::pin::Pin;
 use crate::text;
 
 #[derive(Serialize)]
@@ -22,7 +23,7 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn load(root: &Path) -> Result<Self> {
+    pub fn load(root: &Path, _layers: &[PathBuf], _pin: &Pin) -> Result<Self> {
         let folder = root.join("patches");
         Ok(Self {
             patches: load_patches(&folder)?,

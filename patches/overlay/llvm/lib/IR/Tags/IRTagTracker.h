@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef LLVM_LIB_IR_IRTAGTRACKER_H
-#define LLVM_LIB_IR_IRTAGTRACKER_H
+#ifndef LLVM_LIB_IR_TAGS_IRTAGTRACKER_H
+#define LLVM_LIB_IR_TAGS_IRTAGTRACKER_H
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/DeadCodeProof.h"
@@ -121,4 +121,4 @@ private:
 } // namespace carry
 } // namespace llvm
 
-#endif // LLVM_LIB_IR_IRTAGTRACKER_H
+#endif // LLVM_LIB_IR_TAGS_IRTAGTRACKER_H

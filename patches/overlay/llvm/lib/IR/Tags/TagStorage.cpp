@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/IR/TagStorage.h"
-#include "LLVMContextImpl.h"
+#include "../LLVMContextImpl.h"
 #include "llvm/IR/TagAudit.h"
 
 using namespace llvm;
