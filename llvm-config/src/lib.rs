@@ -1,0 +1,1 @@
+//! Finds, verifies and links Throughline's LLVM from a build script.
