@@ -1,4 +1,4 @@
-// Precompiled on top of ir.h, for the parts of clang that walk the AST.
+// Precompiled on top of support.h, for the parts of clang that walk the AST.
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
