@@ -1,6 +1,7 @@
 //! Applies the series to a scratch copy of just the files that it touches.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -13,72 +14,105 @@ use crate::series::{Patch, Series};
 pub type Changes = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
 pub fn changes(source: &Source, series: &Series) -> Result<Changes> {
-    let scratch = tempfile::tempdir()?;
-    let scratch = scratch.path();
-    // Inside someone else's repository, `git apply` would skip the files and succeed.
-    git2::Repository::init(scratch)?;
-
+    let scratch = Scratch::new()?;
     let mut touched = BTreeSet::new();
     for (path, text) in &series.overlay {
         ensure!(
             !source.root.join(path).exists(),
-            "patches/overlay/{} would hide an upstream file: change that with a patch",
+            "overlay/{} would hide an upstream file: change that with a patch",
             path.display()
         );
-        cache::write_if_changed(&scratch.join(path), text.as_bytes())?;
+        cache::write_if_changed(&scratch.file(path), text.as_bytes())?;
         touched.insert(path.clone());
     }
     for patch in &series.patches {
-        let context = || format!("patches/{} does not apply", patch.name);
-        for path in files_of(patch, scratch).with_context(context)? {
+        for path in scratch.files_of(patch)? {
             let upstream = source.root.join(&path);
             if touched.insert(path.clone()) && upstream.is_file() {
-                cache::write_if_changed(&scratch.join(path), &fs_err::read(upstream)?)?;
+                cache::write_if_changed(&scratch.file(&path), &fs_err::read(upstream)?)?;
             }
         }
-        git_apply(patch, scratch, &["--reject"]).with_context(context)?;
+        scratch.apply(patch)?;
     }
-    touched
-        .into_iter()
-        .map(|path| {
-            let file = scratch.join(&path);
-            Ok((path, file.exists().then(|| fs_err::read(file)).transpose()?))
-        })
-        .collect()
+    touched.into_iter().map(|path| Ok((path.clone(), scratch.read(&path)?))).collect()
 }
 
-fn files_of(patch: &Patch, scratch: &Path) -> Result<Vec<PathBuf>> {
-    // Only the reversed patch lists the old name of a renamed file.
-    let listing = git_apply(patch, scratch, &["--numstat", "-z"])?
-        + &git_apply(patch, scratch, &["--numstat", "-z", "--reverse"])?;
-    listing
-        .split_terminator('\0')
-        .map(|row| {
-            let path = PathBuf::from(row.splitn(3, '\t').last().unwrap_or_default());
-            let inside = path.components().all(|part| matches!(part, Component::Normal(_)));
-            ensure!(inside, "{} is outside the tree", path.display());
-            Ok(path)
-        })
-        .collect()
-}
-
-fn git_apply(patch: &Patch, scratch: &Path, flags: &[&str]) -> Result<String> {
-    let output = duct::cmd("git", [&["apply", "--whitespace=nowarn"], flags].concat())
-        .dir(scratch)
+/// The git program in the repository at `folder`, deaf to the user's settings and variables.
+pub fn git(folder: &Path, args: impl IntoIterator<Item: Into<OsString>>) -> duct::Expression {
+    let mut git = duct::cmd("git", args)
+        .dir(folder)
+        .env("GIT_DIR", ".git")
         .env("GIT_CONFIG_GLOBAL", "/dev/null")
         .env("GIT_CONFIG_NOSYSTEM", "1")
-        .env("LC_ALL", "C")
-        .env_remove("GIT_DIR")
-        .env_remove("GIT_WORK_TREE")
-        .stdin_bytes(patch.text.as_bytes())
-        .stdout_capture()
-        .stderr_capture()
-        .unchecked()
-        .run()?;
-    if !output.status.success() {
-        bail!(explain(&String::from_utf8_lossy(&output.stderr)));
+        .env("GIT_ATTR_NOSYSTEM", "1")
+        .env("XDG_CONFIG_HOME", "/dev/null")
+        .env("LC_ALL", "C");
+    // In duct the inner setting wins, so those above stay.
+    for (name, _) in std::env::vars_os() {
+        if name.as_encoded_bytes().starts_with(b"GIT_") && name != "GIT_EXEC_PATH" {
+            git = git.env_remove(name);
+        }
     }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    git
+}
+
+/// A folder in which to apply patches.
+pub struct Scratch(tempfile::TempDir);
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        let folder = tempfile::tempdir()?;
+        // Inside someone else's repository, `git apply` would skip the files and succeed.
+        git2::Repository::init(folder.path())?;
+        Ok(Self(folder))
+    }
+
+    pub fn file(&self, path: &Path) -> PathBuf {
+        self.0.path().join(path)
+    }
+
+    pub fn read(&self, path: &Path) -> Result<Option<Vec<u8>>> {
+        let file = self.file(path);
+        Ok(file.exists().then(|| fs_err::read(file)).transpose()?)
+    }
+
+    pub fn files_of(&self, patch: &Patch) -> Result<BTreeSet<PathBuf>> {
+        // Only the reversed patch lists the old name of a renamed file.
+        let listing = self.git_apply(patch, &["--numstat", "-z"])?
+            + &self.git_apply(patch, &["--numstat", "-z", "--reverse"])?;
+        listing
+            .split_terminator('\0')
+            .map(|row| {
+                let path = PathBuf::from(row.splitn(3, '\t').last().unwrap_or_default());
+                let (label, shown) = (&patch.label, path.display());
+                ensure!(stays_inside(&path), "{label} does not apply: {shown} is outside the tree");
+                Ok(path)
+            })
+            .collect()
+    }
+
+    pub fn apply(&self, patch: &Patch) -> Result<()> {
+        self.git_apply(patch, &["--reject"]).map(drop)
+    }
+
+    fn git_apply(&self, patch: &Patch, flags: &[&str]) -> Result<String> {
+        let output = git(self.0.path(), [&["apply", "--whitespace=nowarn"], flags].concat())
+            .stdin_bytes(patch.text.as_bytes())
+            .stdout_capture()
+            .stderr_capture()
+            .unchecked()
+            .run()
+            .context("cannot run git")?;
+        if !output.status.success() {
+            let cause = explain(&String::from_utf8_lossy(&output.stderr));
+            bail!("{} does not apply: {cause}", patch.label);
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+    }
+}
+
+pub fn stays_inside(path: &Path) -> bool {
+    path.components().all(|part| matches!(part, Component::Normal(name) if name != ".git"))
 }
 
 /// Names the first rejected hunk, from what `git apply --reject` printed.

@@ -69,3 +69,95 @@ fn files_saved_on_windows_name_the_same_install() {
     }
     assert_eq!(checkout.run(&["prefix"]).ok(), prefix);
 }
+
+#[test]
+fn reordered_patches_are_applied_in_their_new_order() {
+    let checkout = Checkout::new();
+    checkout.write("patches/series", "edit.patch\nlate.patch\n");
+    checkout.write("patches/late.patch", patch("patched", "late"));
+    checkout.build().ok();
+    checkout.write("patches/series", "late.patch\nedit.patch\n");
+    checkout.run(&["prefix"]).fails_with(&["no install matches"]);
+    checkout.build().fails_with(&["patches/late.patch does not apply", "hunk #1"]);
+
+    checkout.write("patches/late.patch", patch("two", "late"));
+    checkout.write("patches/edit.patch", patch("late", "last"));
+    checkout.build().ok();
+    assert_eq!(checkout.installed("Core.o"), "one\nlast\nthree\n");
+}
+
+#[test]
+fn a_series_that_disagrees_with_its_folder_is_refused() {
+    let checkout = Checkout::new();
+    for (series, cause) in [
+        ("edit.patch\ngone.patch\n", "`gone.patch`, and there is no such file: restore it"),
+        ("edit.patch\nedit.patch <19\n", "lists edit.patch twice"),
+        ("\nedit.patch >=nineteen\n", "patches/series:2: `>=nineteen` is not a range"),
+    ] {
+        checkout.write("patches/series", series);
+        checkout.build().fails_with(&[cause]);
+    }
+}
+
+#[test]
+fn a_deleted_overlay_file_leaves_the_tree() {
+    let checkout = Checkout::new();
+    let in_tree = || {
+        let mut files = walkdir::WalkDir::new(checkout.path("cache/work")).into_iter().flatten();
+        files.any(|file| file.file_name() == "Added.txt")
+    };
+    checkout.write("patches/overlay/llvm/lib/Added.txt", "added\n");
+    checkout.build().ok();
+    assert!(in_tree());
+    fs_err::remove_file(checkout.path("patches/overlay/llvm/lib/Added.txt")).unwrap();
+    checkout.run(&["prefix"]).fails_with(&["no install matches"]);
+    checkout.build().ok();
+    assert!(!in_tree());
+}
+
+#[test]
+fn the_users_git_settings_do_not_reach_the_build() {
+    let mut checkout = Checkout::new();
+    git2::Repository::init(checkout.path("")).unwrap();
+    checkout.write("home/git/config", "[core]\nautocrlf = true\n");
+    checkout.write("home/git/attributes", "* text eol=crlf\n");
+    let inside = |name| checkout.path(name).display().to_string();
+    let settings = [
+        ("XDG_CONFIG_HOME", inside("home")),
+        ("TMPDIR", inside("home")),
+        ("GIT_DIR", inside(".git")),
+        ("GIT_CONFIG_PARAMETERS", "'core.autocrlf=true'".to_owned()),
+    ];
+    checkout.env.extend(settings);
+    checkout.build().ok();
+    assert_eq!(checkout.installed("Core.o"), "one\npatched\nthree\n");
+}
+
+#[test]
+fn a_layer_applies_after_ours_and_only_for_its_versions() {
+    let checkout = Checkout::new();
+    checkout.write("throughline.toml", "layers = ['vendor']");
+    checkout.build().fails_with(&["vendor needs a file named `series`"]);
+    checkout.write("vendor/series", "old.patch <19\nedit.patch >=19.1, <20\n");
+    checkout.write("vendor/old.patch", patch("patched", "old"));
+    checkout.write("vendor/edit.patch", patch("two", "vendor"));
+    checkout.build().fails_with(&["vendor/edit.patch does not apply"]);
+    checkout.write("vendor/edit.patch", patch("patched", "vendor"));
+    checkout.build().ok();
+    assert_eq!(checkout.installed("Core.o"), "one\nvendor\nthree\n");
+
+    let prefix = checkout.run(&["prefix"]).ok();
+    fs_err::rename(checkout.path("vendor"), checkout.path("moved")).unwrap();
+    checkout.write("throughline.toml", "layers = ['moved']");
+    assert_eq!(checkout.run(&["prefix"]).ok(), prefix);
+}
+
+#[test]
+fn a_layer_may_not_hide_a_file_of_our_overlay() {
+    let checkout = Checkout::new();
+    checkout.write("throughline.toml", "layers = ['vendor']");
+    checkout.write("vendor/series", "");
+    checkout.write("patches/overlay/llvm/Added.txt", "ours");
+    checkout.write("vendor/overlay/llvm/Added.txt", "theirs");
+    checkout.build().fails_with(&["vendor/overlay/llvm/Added.txt would hide a file of a layer"]);
+}
