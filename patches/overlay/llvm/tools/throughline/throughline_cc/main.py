@@ -1,0 +1,120 @@
+"""Runs the driver's jobs, with this install's opt, llc and ld.lld in place of clang's back end."""
+
+from __future__ import annotations
+
+import shlex
+import signal
+import subprocess
+import sys
+import tempfile
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import arguments, backend, driver
+from .command import Command, Refusal, run, values, without
+
+MAKES_IR = {"-emit-llvm", "-emit-llvm-bc"}
+MAKES_CODE = {"-emit-obj", "-S"}
+
+
+@dataclass
+class Compiler:
+    prefix: Path
+    scratch: Path
+    given: arguments.Arguments
+
+    def tool(self, name: str) -> str:
+        return str(self.prefix / "bin" / name)
+
+    def step(self, command: Command, stdin: Path | None = None) -> None:
+        if self.given.dry_run or "-v" in self.given.for_clang:
+            redirection = f" < {shlex.quote(str(stdin))}" if stdin else ""
+            print(f" {shlex.join(command)}{redirection}", file=sys.stderr)
+        if not self.given.dry_run:
+            with stdin.open("rb") if stdin else nullcontext() as source:
+                run(command, stdin=source, check=True)
+
+    def run_job(self, job: Command) -> None:
+        if job[1] == "-cc1" and (MAKES_IR | MAKES_CODE).intersection(job):
+            self.compile(job)
+        elif job[1] == "-cc1":
+            self.front_end(job)
+        elif job[0] == self.tool("ld.lld"):
+            self.link(job)
+        elif any(word.startswith("-plugin-opt=") for word in job):
+            raise Refusal("LTO in another linker would lose the tags: leave out -fuse-ld")
+        else:
+            self.step(job)
+
+    def front_end(self, job: Command) -> None:
+        # Stock clang does not know the fork's options.
+        self.step(without(job, {"-mllvm"}))
+
+    def compile(self, job: Command) -> None:
+        backend.check_supported(job)
+        output = values(job, "-o")[-1]
+        makes_code = bool(MAKES_CODE.intersection(job))
+        optimizes = "-disable-llvm-passes" not in job
+        if not makes_code and not optimizes:
+            return self.front_end(job)
+
+        # The order of a value's uses breaks ties in later passes, as it does inside clang.
+        module = self.scratch / "front-end.bc"
+        action = ["-emit-llvm-bc", "-emit-llvm-uselists", "-disable-llvm-passes", "-o", str(module)]
+        rest = [word for word in without(job[2:], {"-o"}) if word not in MAKES_IR | MAKES_CODE]
+        self.front_end([*job[:2], *action, *rest])
+
+        # Plugins come before the options that they may define. Modules come on standard input,
+        # so that no output depends on the name of a temporary file.
+        plugins = self.given.pass_plugins
+        llvm_options = [*values(job, "-mllvm"), *self.given.llvm_options]
+        if optimizes:
+            optimized = self.scratch / "optimized.bc" if makes_code else output
+            opt = [self.tool("opt"), *(f"-load-pass-plugin={plugin}" for plugin in plugins)]
+            opt += [*backend.optimizer_options(job), *llvm_options, "-o", str(optimized)]
+            self.step(opt, stdin=module)
+            module = Path(optimized)
+        if makes_code:
+            llc = [self.tool("llc"), *(f"-load={plugin}" for plugin in plugins)]
+            llc += [*backend.code_generator_options(job), *llvm_options, "-o", output]
+            self.step(llc, stdin=module)
+
+    def link(self, job: Command) -> None:
+        plugins = self.given.pass_plugins
+        added = [f"--load-pass-plugin={plugin}" for plugin in plugins]
+        for option in [*(f"-load={plugin}" for plugin in plugins), *self.given.llvm_options]:
+            added += ["-mllvm", option]
+        self.step([job[0], *added, *job[1:]])
+
+
+def build(prefix: Path, name: str, words: Command) -> int:
+    given = arguments.parse(words)
+    clang = driver.command(prefix, "++" in name, given.for_clang)
+    with tempfile.TemporaryDirectory(prefix="throughline-") as scratch:
+        plan = driver.plan(clang, Path(scratch))
+        if plan is None:
+            return run(clang).returncode
+        sys.stderr.write(plan.messages)
+        compiler = Compiler(prefix, Path(scratch), given)
+        for job in plan.jobs:
+            compiler.run_job(job)
+    return 0
+
+
+def main(prefix: Path, argv: Command) -> int:
+    name = Path(argv[0]).name
+    # An exception, unlike the default action, lets the temporary files be removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        return build(prefix, name, argv[1:])
+    except subprocess.CalledProcessError as failure:
+        if failure.returncode > 0:
+            return failure.returncode
+        problem = f"{failure.cmd[0]} was ended by {signal.Signals(-failure.returncode).name}"
+    except (Refusal, OSError) as error:
+        problem = str(error)
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    print(f"{name}: error: {problem}", file=sys.stderr)
+    return 1
