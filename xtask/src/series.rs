@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -148,7 +149,7 @@ fn is_patch(path: &Path) -> bool {
 }
 
 /// A line of `series`: `name.patch`, or with the versions that it is for, `name.patch >=19 <20`.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub struct Entry {
     pub name: String,
     bounds: Vec<Bound>,
@@ -182,6 +183,24 @@ impl Entry {
     pub fn is_for(&self, version: &str) -> bool {
         let version = version_parts(version).unwrap_or_default();
         self.bounds.iter().all(|bound| bound.admits(&version))
+    }
+
+    pub fn has_range(&self) -> bool {
+        !self.bounds.is_empty()
+    }
+
+    pub fn renamed(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
+        write!(to, "{}", self.name)?;
+        for Bound { sign, parts } in &self.bounds {
+            write!(to, " {sign}{}", Vec::from_iter(parts.iter().map(u32::to_string)).join("."))?;
+        }
+        Ok(())
     }
 }
 

@@ -1,10 +1,58 @@
+//! `cargo xtask patch`: a layer's files become commits, and commits become its files again.
+
+mod export;
+mod fork;
+mod history;
+mod message;
+mod rebase;
+mod render;
+mod replay;
+mod repo;
+mod status;
+mod target;
+mod upstream;
+mod workspace;
+
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
+
+use self::fork::{Fork, ForkFlags};
+use self::workspace::Workspace;
 
 #[derive(clap::Args)]
-pub struct PatchFlags {}
+pub struct PatchFlags {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_root: &Path, _flags: &PatchFlags) -> Result<()> {
-    bail!("this command is not written yet")
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Make or refresh a git tree with one commit a patch, and print its path
+    Edit(ForkFlags),
+    /// Write the tree's commits back as the series and the overlay
+    Export(ForkFlags),
+    /// Fail if an export would change a file, or a patch lacks its reason
+    Check(ForkFlags),
+    /// List each patch with the upstream lines that it changes
+    Status(ForkFlags),
+    /// Move the patches to another LLVM, or a vendor's layer to another Throughline
+    Rebase(rebase::RebaseFlags),
+}
+
+pub fn run(root: &Path, flags: &PatchFlags) -> Result<()> {
+    match &flags.command {
+        Command::Edit(flags) => edit(&Fork::load(root, flags)?),
+        Command::Export(flags) => export::run(&Fork::load(root, flags)?),
+        Command::Check(flags) => export::check(&Fork::load(root, flags)?),
+        Command::Status(flags) => status::run(&Fork::load(root, flags)?),
+        Command::Rebase(flags) => rebase::run(root, flags),
+    }
+}
+
+fn edit(fork: &Fork) -> Result<()> {
+    let _lock = fork.lock_for_writing()?;
+    let workspace = Workspace::refresh(fork, |repo| fork.base(repo))?;
+    println!("{}", workspace.repo.folder.display());
+    Ok(())
 }

@@ -1,0 +1,10 @@
+//! `cargo xtask patch`, with real git, on the fake upstream and later releases of it.
+
+#[allow(dead_code, reason = "the pipeline's tests use the rest")]
+#[path = "../pipeline/checkout.rs"]
+mod checkout;
+mod editing;
+mod guards;
+mod layers;
+mod project;
+mod rebasing;
