@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.20)
+project(Version C CXX)
+find_package(LLVM REQUIRED CONFIG)
+add_executable(version version.c)
+target_include_directories(version PRIVATE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(version PRIVATE LLVMCore)
