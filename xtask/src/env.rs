@@ -101,8 +101,8 @@ pub fn run(root: &Path, flags: &EnvFlags) -> Result<()> {
         Settings::new(&prefix, &ask("--cmakedir")?, &ask("--version")?, &ask("--targets-built")?)?;
     if prefix.contains(char::is_whitespace) {
         eprintln!(
-            "warning: llvm-sys cannot compile its C wrappers against a path with spaces: turn on \
-             its feature `disable-alltargets-init`"
+            "warning: llvm-sys cannot compile its C wrappers against a path with spaces: copy the \
+             install elsewhere or, without inkwell, turn on the feature `disable-alltargets-init`"
         );
     }
     print!("{}", settings.render(flags.format)?);
