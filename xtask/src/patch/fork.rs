@@ -76,7 +76,7 @@ impl<'a> Fork<'a> {
     }
 
     pub fn source(&self, pin: &Pin) -> Result<Source> {
-        let log = Log::create(&self.cache.folder("logs")?.join("patch.log"))?;
+        let log = Log::create(&self.cache.folder("logs")?.join("fetch.log"))?;
         fetch::source(pin, &self.cache, &self.flags.fetch, &log)
     }
 

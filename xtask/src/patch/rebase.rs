@@ -216,6 +216,12 @@ impl Session<'_> {
             "{} has left the rebase: check its commit out again, or run `patch rebase --abort`",
             repo.folder.display()
         );
+        let branch = repo.objects.refname_to_id(&format!("refs/heads/{BRANCH}"))?;
+        ensure!(
+            branch == self.workspace.state.exported || branch == head,
+            "the branch `{BRANCH}` has gained unexported commits, which the rebase would replace: \
+             run `patch rebase --abort`, and export them"
+        );
         match self.rebase.stopped_at.take() {
             Some(stopped_at) => self.commit_resolution(stopped_at.parse()?)?,
             None => self.workspace.ensure_committed()?,
@@ -274,7 +280,7 @@ impl Session<'_> {
         let kept = repo.commit_tree(Some(repo.head()?), staged_tree(repo)?, "Unfinished rebase")?;
         let branch = format!("aborted-{}-{:.7}", self.rebase.onto.version, kept.to_string());
         repo.objects.reference(&format!("refs/heads/{branch}"), kept, true, "")?;
-        repo.git(&["reset", "-q", "--soft", &kept.to_string()])?;
+        repo.objects.set_head_detached(kept)?;
         self.workspace.check_out(&[BRANCH])?;
         eprintln!("{:>12} the rebase; the tree's branch {branch} keeps its work", "Aborted");
         self.workspace.save()

@@ -25,7 +25,7 @@ pub struct State {
     pub base: Base,
     /// The last commit that the layer's files stood for.
     #[serde(with = "oid_as_text")]
-    exported: Oid,
+    pub exported: Oid,
     /// The layer's files at that time.
     pub files: Files,
     pub rebase: Option<Rebase>,

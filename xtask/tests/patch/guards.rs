@@ -137,3 +137,15 @@ fn a_folder_in_the_trees_place_is_left_alone() {
     project.run("edit").fails_with(&["is not a tree that `patch edit` made"]);
     assert_eq!(project.read("patches.edit/llvm-project/notes"), "mine");
 }
+
+#[test]
+fn the_copy_of_the_patches_in_the_cache_is_only_read() {
+    let mut project = Project::new();
+    let copy = project.checkout.path("cache/carried");
+    fs_err::create_dir(project.checkout.path("cache")).unwrap();
+    fs_err::rename(&project.root, &copy).unwrap();
+    project.root = copy;
+    project.run("edit").fails_with(&["read-only copy", "`layers`"]);
+    project.run("export").fails_with(&["read-only copy"]);
+    project.run("check").ok();
+}

@@ -164,3 +164,33 @@ fn the_new_source_must_match_a_checksum() {
     assert!(pin.contains(&sha256) && pin.contains("llvm-20.1.0.tar.xz"), "{pin}");
     project.run("check").ok();
 }
+
+#[test]
+fn commits_made_on_the_old_branch_during_a_rebase_are_kept() {
+    let (project, tree) = project_with_a_conflict();
+    project.run("rebase 20.1.0").fails_with(&["stopped"]);
+    let stopped = tree.git(&["rev-parse", "HEAD"]);
+    tree.git(&["checkout", "--force", "patches"]);
+    tree.write(ADDED, "mine\n");
+    tree.commit("Mine");
+    project.run("rebase --continue").fails_with(&["has left the rebase"]);
+    tree.git(&["checkout", stopped.trim()]);
+    project.run("rebase --continue").fails_with(&["has gained unexported commits"]);
+    tree.git(&["checkout", "patches"]);
+    project.run("rebase --abort").ok();
+    assert_eq!(tree.subjects().last().unwrap(), "Mine");
+}
+
+#[test]
+fn a_patch_to_a_file_that_upstream_deleted_conflicts() {
+    let project = Project::new();
+    project.release("20.1.0", &[]);
+    let tree = project.tree("patches.edit/llvm-project");
+    project.run("rebase 20.1.0").fails_with(&["stopped at patches/first.patch", LIST]);
+    tree.git(&["rm", LIST]);
+    project.run("rebase --continue").fails_with(&["first.patch: dropped", "at patches/second"]);
+    tree.git(&["add", LIST]);
+    project.run("rebase --continue").ok();
+    assert_eq!(project.edit().read(LIST), list(&[(5, "first"), (15, "second")]));
+    project.run("check").ok();
+}
