@@ -4,6 +4,7 @@
 mod tags;
 
 use std::ffi::{CStr, c_char};
+use std::io::{Write, stdout};
 use std::ptr::null_mut;
 
 use llvm_sys::analysis::{LLVMVerifierFailureAction, LLVMVerifyModule};
@@ -32,7 +33,7 @@ fn main() -> Result<()> {
         let classes = Vec::from_iter(record.classes().map(|class| class.name())).join(",");
         let place = format!("{}+{:#x}", record.function(), record.address());
         for tag in record.tags() {
-            println!("{place} {classes} {} {}", tag.kind(), tag.value()?);
+            writeln!(stdout(), "{place} {classes} {} {}", tag.kind(), tag.value()?)?;
         }
     }
     if let Some(path) = std::env::args_os().nth(1) {
