@@ -28,6 +28,11 @@ public:
   /// The value of \p Def is needed outside the recorded code.
   void addEscape(const void *Def);
 
+  bool isRecorded(const void *I) const { return Indices.contains(I); }
+
+  /// \p I stays, and nothing new computes for it what its old inputs did.
+  void forgetInputs(const void *I);
+
   /// \p I is erased, and it is known where its work went, if anywhere.
   void explained(const void *I);
 

@@ -6,8 +6,7 @@
 ///
 /// \file
 /// What upstream's IR code calls so that tags follow IR rewrites. Every hook
-/// does nothing unless a code generation pipeline is running on a module that
-/// carries a kind.
+/// does nothing unless passes are running on a module that carries a kind.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -46,6 +45,22 @@ bool isTrackedKind(LLVMContext &Ctx, unsigned KindID);
 /// \p Kept now stands for \p Equal too.
 void mergeTags(Instruction &Kept, const Instruction &Equal);
 
+/// The same for two functions, instruction by instruction.
+void mergeTags(Function &Kept, const Function &Equal);
+
+/// \p Whole now does the work of \p Part too.
+void fuseTags(Instruction &Whole, const Instruction &Part);
+
+/// The work of \p I is gone, although other code takes its place.
+void discardTags(Instruction &I);
+
+/// The loop of \p NewHeader, which is no clone, does the work of the loop of
+/// \p OldHeader.
+void copyLoopTags(BasicBlock &NewHeader, const BasicBlock &OldHeader);
+
+/// No code generation follows: the audit reports, and leaves no trace in \p M.
+void endOptimization(Module &M);
+
 /// Spans a run of the legacy pass manager, and ends with the audit's report.
 class PipelineScope {
   IRTagTracker *Tracker = nullptr;
@@ -59,6 +74,8 @@ public:
 /// Spans one pass, on \p F or else on the whole module.
 class IRPassScope {
   IRTagTracker *Tracker;
+  Pass &P;
+  Function *F;
 
 public:
   IRPassScope(Pass &P, LLVMContext &Ctx, Function *F = nullptr);
@@ -80,7 +97,12 @@ public:
   IRTagScope(const IRTagScope &) = delete;
   ~IRTagScope();
 
+  /// Ignores what is no instruction.
+  void addSource(const Value *Source);
   void addSource(const Instruction &Source);
+
+  /// \p User may get other operands in place, which no hook would see.
+  void watchOperands(Instruction &User);
 };
 
 } // namespace llvm

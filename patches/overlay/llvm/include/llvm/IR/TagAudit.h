@@ -37,13 +37,16 @@ enum class Fate {
   Unreachable,
   FoldedAway,
   Outvoted,
+  LoopRemoved,
   // The work is still there.
   Lost,
 };
 
 /// An attachment as it entered the pipeline, and what became of it.
 struct Origin {
+  /// Where it was when it got its verdict. The name outlives the function.
   WeakVH Function;
+  std::string FunctionName;
   std::string Instruction;
   DebugLoc Location;
   CarriedTag Tag;
@@ -58,11 +61,13 @@ struct Origin {
   std::string Pass;
   std::string Place;
   unsigned NumFunctionsHolding = 0;
-  /// The access itself lost the tag, although other pieces may have it.
-  bool LostFromAccess = false;
+  /// The access itself or a copy in another function lost the tag, although
+  /// other pieces may have it.
+  bool IsPartlyLost = false;
 
   void note(Fate F);
   void note(Fate F, const Twine &Where);
+  void judge(Fate F, const llvm::Function &In, StringRef By);
   bool arrived() const;
 };
 
@@ -82,6 +87,7 @@ public:
 
 class Audit {
   struct Ledger {
+    WeakVH Function;
     DenseMap<Origin *, bool> IsOnAccess;
     bool IsMachineCode = false;
   };
@@ -91,6 +97,9 @@ class Audit {
   DenseMap<std::tuple<const Value *, unsigned, const MDNode *>, Origin *>
       Unwrapped;
   DenseMap<const Function *, Ledger> Ledgers;
+
+  Ledger &ledgerOf(const Function &F);
+  void closeLedgersOfDeletedFunctions(StringRef Pass);
 
 public:
   /// Where in a pass the current rewrite is, if its tracker can tell.
@@ -114,10 +123,24 @@ public:
   /// Passes a verdict on what the last census of \p F had and \p Now lacks.
   void checkpoint(const Function &F, Census Now, StringRef Pass);
 
+  /// The same for a pass that may move code between the functions.
+  void checkpoint(MutableArrayRef<std::pair<const Function *, Census>> Now,
+                  StringRef Pass, bool MayDeleteFunctions);
+
+  /// The tag of a loop is counted only if it does not arrive.
+  void loopIsGone(CarriedTag Tag, Value *Function, StringRef FunctionName,
+                  StringRef Pass, Fate Verdict);
+
+  bool hasCensusOf(const Function &F) const;
+  bool empty() const { return Origins.empty(); }
+
+  /// Takes the marks of enroll() out of the IR.
+  void unwrap(Module &M);
+
   /// From here on the machine code counts, and not the IR. A selector that
   /// starts afresh after another has failed calls this again.
   void beginMachineCode(const Function &F, Census Entering);
-  void markMachineCode(const Function &F) { Ledgers[&F].IsMachineCode = true; }
+  void markMachineCode(const Function &F) { ledgerOf(F).IsMachineCode = true; }
   bool isMachineCode(const Function &F) const;
 
   /// Prints the summary, emits the remarks, and forgets the module.

@@ -27,6 +27,10 @@ void forEachMember(MDNode *Node,
 /// The node that stands for \p Members: null, the only one, or a set.
 MDNode *nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members);
 
+/// The node for the union of two, either of which may be null. It costs the
+/// same however large they are.
+MDNode *uniteNodes(MDNode *A, MDNode *B);
+
 /// The node as IR prints it, without its number.
 std::string describeNode(const MDNode &Node, ModuleSlotTracker &MST);
 

@@ -13,6 +13,7 @@
 #define LLVM_IR_TAGSTORAGE_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/CarriedKinds.h"
@@ -77,6 +78,14 @@ class Context {
 public:
   /// Non-null while a pipeline runs.
   IRTagTracker *IRTracker = nullptr;
+
+  /// What a loop ID with tags was made from, so that taking them out again
+  /// gives back the very same nodes.
+  struct LoopIDParts {
+    MDNode *Untagged;
+    MDNode *Record;
+  };
+  DenseMap<const MDNode *, LoopIDParts> TaggedLoopIDs;
 
   Context();
   ~Context();

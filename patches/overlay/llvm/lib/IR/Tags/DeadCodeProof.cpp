@@ -27,6 +27,11 @@ void DeadCodeProof::addEscape(const void *Def) {
     Records[It->second].HasEffect = true;
 }
 
+void DeadCodeProof::forgetInputs(const void *I) {
+  if (auto It = Indices.find(I); It != Indices.end())
+    Records[It->second].Inputs.clear();
+}
+
 DeadCodeProof::Record *DeadCodeProof::erase(const void *I) {
   auto It = Indices.find(I);
   if (It == Indices.end())

@@ -4,8 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "IRTagTracker.h"
+#include "IRTagAudit.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -19,32 +20,19 @@ using namespace llvm::carry;
 
 IRTagAudit::IRTagAudit(Audit &TheAudit, Module &M, const CarriedKinds &Kinds)
     : TheAudit(TheAudit), M(M), Kinds(Kinds) {
-  ModuleSlotTracker MST(&M);
-  for (Function *F : functionsInIR(nullptr)) {
-    TheAudit.enroll(*F, Kinds, MST, /*Wrap=*/true);
-    TheAudit.checkpoint(*F, TheAudit.censusOfIR(*F, Kinds), "");
-  }
+  checkpoint(PassExtent(M), "code outside any pass");
 }
 
-SmallVector<Function *, 1> IRTagAudit::functionsInIR(Function *Only) const {
-  SmallVector<Function *, 1> Functions;
-  auto Add = [&](Function &F) {
-    if (!F.isDeclarationForLinker() && !TheAudit.isMachineCode(F))
-      Functions.push_back(&F);
-  };
-  if (Only)
-    Add(*Only);
-  else
-    for_each(M, Add);
-  return Functions;
+bool IRTagAudit::isInIR(const Function &F) const {
+  return !F.isDeclarationForLinker() && !TheAudit.isMachineCode(F);
 }
 
-void IRTagAudit::recordDataFlow() {
+void IRTagAudit::recordDataFlow(const PassExtent &Extent) {
   Proof = {};
   Reachable.clear();
-  if (Passes.empty())
-    return;
-  for (Function *F : functionsInIR(Passes.back().F)) {
+  for (Function *F : Extent.definitions()) {
+    if (!isInIR(*F))
+      continue;
     for (const BasicBlock *BB : depth_first(F))
       Reachable.insert(BB);
     for (const Instruction &I : instructions(F))
@@ -55,23 +43,51 @@ void IRTagAudit::recordDataFlow() {
   }
 }
 
-void IRTagAudit::checkpoint() {
-  if (Passes.empty())
-    return;
-  Proof.conclude();
-  for (Function *F : functionsInIR(Passes.back().F))
-    TheAudit.checkpoint(*F, TheAudit.censusOfIR(*F, Kinds), Passes.back().Name);
+/// An instruction that reads only old values needs none that is gone.
+void IRTagAudit::excuseSimplifiedOperands(const Function &F) {
+  for (const Instruction &I : instructions(F))
+    if (none_of(I.operand_values(), [&](const Value *Operand) {
+          return isa<Instruction>(Operand) && !isa<PHINode>(Operand) &&
+                 !Proof.isRecorded(Operand);
+        }))
+      Proof.forgetInputs(&I);
 }
 
-void IRTagAudit::beginPass(StringRef Name, Function *F) {
-  Passes.push_back({Name, F});
-  recordDataFlow();
+void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
+  SmallSetVector<Function *, 1> Functions;
+  for (Function *F : Extent.definitions())
+    Functions.insert(F);
+  if (!Extent.isOneFunction())
+    for (Function &F : M)
+      if (!TheAudit.hasCensusOf(F))
+        Functions.insert(&F);
+  Functions.remove_if([&](Function *F) { return !isInIR(*F); });
+
+  for (Function *F : Functions)
+    excuseSimplifiedOperands(*F);
+  Proof.conclude();
+  Proof = {};
+  for (TagSet Tags : std::exchange(DeletedEffects, {}))
+    note(Tags, MadeUnexplainedEffect ? Fate::Lost : Fate::Dead);
+  MadeUnexplainedEffect = false;
+
+  ModuleSlotTracker MST(&M);
+  std::vector<std::pair<const Function *, Census>> Now;
+  for (Function *F : Functions) {
+    TheAudit.enroll(*F, Kinds, MST, /*Wrap=*/true);
+    Now.emplace_back(F, TheAudit.censusOfIR(*F, Kinds));
+  }
+  TheAudit.checkpoint(Now, Pass, !Extent.isOneFunction());
+}
+
+void IRTagAudit::beginPass(StringRef Name, const PassExtent &Extent) {
+  Passes.push_back({Name, Extent});
+  recordDataFlow(Extent);
 }
 
 void IRTagAudit::endPass() {
-  checkpoint();
-  Passes.pop_back();
-  Proof = {};
+  RunningPass Ended = Passes.pop_back_val();
+  checkpoint(Ended.Extent, Ended.Name);
 }
 
 static bool storesNoLane(const IntrinsicInst &I) {
@@ -93,7 +109,8 @@ static bool isBookkeeping(const Instruction &I) {
                 : isa<PHINode, AllocaInst, UnreachableInst>(I);
 }
 
-void IRTagAudit::erasing(const Instruction &I, bool IsExplained) {
+void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
+  bool IsExplained = Why == Erasure::Explained;
   const BasicBlock *BB = I.getParent();
   TagSet Tags = readTags(I, Kinds);
   if (!BB->getParent() || (pred_empty(BB) && !BB->isEntryBlock()) ||
@@ -104,6 +121,8 @@ void IRTagAudit::erasing(const Instruction &I, bool IsExplained) {
     note(Tags, Fate::Dead);
   else if (!IsExplained && isBookkeeping(I))
     note(Tags, Fate::FoldedAway);
+  else if (Why == Erasure::Deleted)
+    DeletedEffects.push_back(Tags);
   else if (!IsExplained)
     return Proof.unexplained(&I, Tags);
   Proof.explained(&I);

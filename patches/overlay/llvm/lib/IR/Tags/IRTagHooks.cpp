@@ -6,8 +6,12 @@
 
 #include "llvm/IR/IRTagHooks.h"
 #include "IRTagTracker.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TagAudit.h"
+#include "llvm/IR/TagMetadata.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/Error.h"
 
@@ -52,44 +56,97 @@ void carry::destroyed(Instruction &I) {
 
 bool carry::isTrackedKind(LLVMContext &Ctx, unsigned KindID) {
   auto *Tracker = IRTagTracker::get(Ctx);
-  return Tracker && any_of(Tracker->Kinds, [&](const CarriedKind &Kind) {
-           return Kind.ID == KindID;
-         });
+  return Tracker && (Tracker->Loops.isStampKind(KindID) ||
+                     any_of(Tracker->Kinds, [&](const CarriedKind &Kind) {
+                       return Kind.ID == KindID;
+                     }));
+}
+
+static Intrinsic::ID intrinsicOf(const Instruction &I) {
+  auto *Call = dyn_cast<CallBase>(&I);
+  return Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
 }
 
 void carry::mergeTags(Instruction &Kept, const Instruction &Equal) {
-  if (auto *Tracker = IRTagTracker::get(Kept.getContext()))
+  auto *Tracker = IRTagTracker::get(Kept.getContext());
+  if (!Tracker || &Kept == &Equal)
+    return;
+  // Upstream also combines the metadata of a load with that of the value that
+  // it would have read, and of a call with that of a copy that it looks
+  // through.
+  bool IsAlike = Kept.getOpcode() == Equal.getOpcode() &&
+                 intrinsicOf(Kept) == intrinsicOf(Equal);
+  if (IsAlike ||
+      (roleOf(Kept) != Role::Access && roleOf(Equal) != Role::Access))
     Tracker->merge(Kept, Equal);
+}
+
+void carry::mergeTags(Function &Kept, const Function &Equal) {
+  auto *Tracker = IRTagTracker::get(Kept.getContext());
+  if (!Tracker)
+    return;
+  for (auto [KeptBlock, EqualBlock] :
+       zip(depth_first(&Kept), depth_first(&Equal))) {
+    for (auto [KeptInstr, EqualInstr] : zip(*KeptBlock, *EqualBlock))
+      Tracker->merge(KeptInstr, EqualInstr);
+    Tracker->Loops.merge(*KeptBlock, *EqualBlock);
+  }
+}
+
+void carry::fuseTags(Instruction &Whole, const Instruction &Part) {
+  if (auto *Tracker = IRTagTracker::get(Whole.getContext()))
+    Tracker->fuse(Whole, Tracker->tagsOf(Part));
+}
+
+void carry::discardTags(Instruction &I) {
+  if (auto *Tracker = IRTagTracker::get(I.getContext()))
+    Tracker->discard(I);
+}
+
+void carry::copyLoopTags(BasicBlock &NewHeader, const BasicBlock &OldHeader) {
+  if (auto *Tracker = IRTagTracker::get(NewHeader.getContext()))
+    Tracker->Loops.copy(NewHeader, OldHeader);
 }
 
 PipelineScope::PipelineScope(Module &M) {
   if (Error E = chooseKinds(M))
     M.getContext().emitError(toString(std::move(E)));
-  CarriedKinds Kinds = getCarriedKinds(M);
-  if (Kinds.empty() || IRTagTracker::get(M.getContext()))
-    return;
-  erase_if(Kinds, [](const CarriedKind &Kind) { return Kind.isBuiltIn(); });
-  Tracker = new IRTagTracker(M, std::move(Kinds));
-  Context::get(M.getContext()).IRTracker = Tracker;
+  Tracker = IRTagTracker::createIfNeeded(M, Pipeline::CodeGen).release();
+  if (Tracker)
+    Tracker->Loops.hide(PassExtent(M));
 }
 
 PipelineScope::~PipelineScope() {
   if (!Tracker)
     return;
-  Context &C = Context::get(Tracker->M.getContext());
-  C.IRTracker = nullptr;
-  if (C.getAudit())
-    C.getAudit()->report(Tracker->M);
+  Module &M = Tracker->M;
+  Tracker->Loops.show(PassExtent(M), "code generation");
   delete Tracker;
+  if (Audit *A = Context::get(M.getContext()).getAudit())
+    A->report(M);
+}
+
+static PassExtent extentOf(Module &M, Function *F) {
+  return F ? PassExtent(*F) : PassExtent(M);
+}
+
+static bool writesIR(const Pass &P) {
+  return is_contained<StringRef>(
+      {"Bitcode Writer", "MIR Printing Pass", "Print Module IR"},
+      P.getPassName());
 }
 
 IRPassScope::IRPassScope(Pass &P, LLVMContext &Ctx, Function *F)
-    : Tracker(IRTagTracker::get(Ctx)) {
+    : Tracker(IRTagTracker::get(Ctx)), P(P), F(F) {
   // A manager only runs other passes.
   if (Tracker && P.getAsPMDataManager())
     Tracker = nullptr;
-  if (Tracker && Tracker->Auditor)
-    Tracker->Auditor->beginPass(P.getPassName(), F);
+  if (!Tracker)
+    return;
+  if (Tracker->Loops.isActive() && writesIR(P))
+    Tracker->Loops.show(extentOf(Tracker->M, F), P.getPassName());
+  if (Tracker->Auditor)
+    Tracker->Auditor->beginPass(P.getPassName(), extentOf(Tracker->M, F));
 }
 
 IRPassScope::~IRPassScope() {
@@ -98,6 +155,13 @@ IRPassScope::~IRPassScope() {
   Tracker->endPass();
   if (Tracker->Auditor)
     Tracker->Auditor->endPass();
+  if (!Tracker->Loops.isActive())
+    return;
+  // MIR's IR is printed last of all, so a function's tags stay visible.
+  if (!writesIR(P))
+    Tracker->Loops.follow(extentOf(Tracker->M, F), P.getPassName());
+  else if (!F)
+    Tracker->Loops.hide(PassExtent(Tracker->M));
 }
 
 IRTagScope::IRTagScope(LLVMContext &Ctx) : Tracker(IRTagTracker::get(Ctx)) {
@@ -118,4 +182,14 @@ IRTagScope::~IRTagScope() {
 void IRTagScope::addSource(const Instruction &Source) {
   if (Tracker)
     Tracker->addSource(Source);
+}
+
+void IRTagScope::addSource(const Value *Source) {
+  if (auto *I = dyn_cast_or_null<Instruction>(Source))
+    addSource(*I);
+}
+
+void IRTagScope::watchOperands(Instruction &User) {
+  if (Tracker)
+    Tracker->watchOperands(User);
 }

@@ -1,4 +1,4 @@
-//===- IRTagTracker.h - Tags in the back end's IR passes --------*- C++ -*-===//
+//===- IRTagTracker.h - Tags in IR passes -----------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,58 +7,25 @@
 #ifndef LLVM_LIB_IR_TAGS_IRTAGTRACKER_H
 #define LLVM_LIB_IR_TAGS_IRTAGTRACKER_H
 
+#include "IRTagAudit.h"
+#include "LoopTagTracker.h"
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/IR/DeadCodeProof.h"
-#include "llvm/IR/InstrTypes.h"
-#include "llvm/IR/TagStorage.h"
-#include "llvm/IR/ValueHandle.h"
 
 namespace llvm {
 
-class BasicBlock;
-class Function;
 class PHINode;
 
 namespace carry {
 
-/// Dead code elimination clears the operands of a call before it erases it, and
-/// most questions about such a call crash.
-inline bool isStrippedCall(const Instruction &I) {
-  return isa<CallBase>(I) && !cast<CallBase>(I).getCalledOperand();
-}
-
-/// The audit's view of the IR passes.
-class IRTagAudit {
-  struct RunningPass {
-    StringRef Name;
-    Function *F;
-  };
-
-  Audit &TheAudit;
-  Module &M;
-  const CarriedKinds &Kinds;
-  SmallVector<RunningPass, 4> Passes;
-  DeadCodeProof Proof;
-  SmallPtrSet<const BasicBlock *, 32> Reachable;
-
-  SmallVector<Function *, 1> functionsInIR(Function *Only) const;
-  void recordDataFlow();
-  void checkpoint();
-
-public:
-  IRTagAudit(Audit &TheAudit, Module &M, const CarriedKinds &Kinds);
-
-  void beginPass(StringRef Name, Function *F);
-  void endPass();
-  void erasing(const Instruction &I, bool IsExplained);
-  void destroyed(const Instruction &I) { Proof.explained(&I); }
-  void erasingBlock(const BasicBlock &BB);
-};
-
 /// Hands the tags of replaced and erased IR instructions to new ones.
 class IRTagTracker {
 public:
-  IRTagTracker(Module &M, CarriedKinds Kinds);
+  /// The context's tracker for as long as it lives, or null if \p M has
+  /// nothing to track.
+  static std::unique_ptr<IRTagTracker> createIfNeeded(Module &M, Pipeline P);
+
+  IRTagTracker(Module &M, CarriedKinds Kinds, Pipeline P);
+  ~IRTagTracker();
 
   static IRTagTracker *get(LLVMContext &Ctx) {
     Context *C = Context::getIfExists(Ctx);
@@ -68,6 +35,8 @@ public:
   Module &M;
   /// Without the built-in kinds.
   const CarriedKinds Kinds;
+  const Pipeline Purpose;
+  LoopTagTracker Loops;
   std::optional<IRTagAudit> Auditor;
 
   void created(Instruction &I);
@@ -75,9 +44,12 @@ public:
   void replacing(Instruction &From, Value &To);
   void erasing(Instruction &I);
   void merge(Instruction &Kept, const Instruction &Equal);
+  void fuse(Instruction &Whole, TagSet Part);
+  void discard(Instruction &I);
 
   void beginScope();
   void addSource(const Instruction &Source);
+  void watchOperands(Instruction &User);
   void endScope();
 
   /// From here on, what was made so far is old code.
@@ -95,11 +67,21 @@ private:
 
   struct Scope {
     unsigned FirstAge;
-    TagSet Tags;
+    TagSet Tags = {};
+    /// Those of the conditional branches that it rewrites.
+    TagSet Decisions = {};
+    /// Most scopes make nothing, so these are read only when one does.
+    SmallVector<const Instruction *, 2> UnreadSources = {};
+    Instruction *Watched = nullptr;
+    SmallVector<Value *, 4> WatchedOperands = {};
   };
 
   DenseMap<Instruction *, NewInstruction> New;
-  unsigned NextAge = 0;
+  /// By age. Null for one that is gone, or that has become old code.
+  SmallVector<Instruction *, 16> NewByAge;
+  /// The age of the first instruction that was made since an erasure.
+  unsigned FirstAgeOfStep = 0;
+  unsigned NumNewLoads = 0;
   SmallVector<Scope, 2> Scopes;
   /// Whether new code took over from each replaced instruction.
   DenseMap<const Instruction *, bool> Replaced;
@@ -112,11 +94,23 @@ private:
 
   bool awaitsTags(const Instruction &I) const;
   void give(Instruction &To, TagSet Tags);
+  void readSources();
+  void makeOld(unsigned FirstAge);
+
+  // IRTagReplacement.cpp
   SmallVector<Instruction *, 8> newCodeBehind(Value &To) const;
-  SmallVector<Instruction *, 8> newCodeAround(Instruction &I) const;
   void inheritInductions(Instruction &From, PHINode &NewPhi);
+  void replacedOperand(Instruction &User, Instruction &From, Value &To);
+
+  // IRTagErasure.cpp
+  SmallVector<Instruction *, 8> newCodeAround(Instruction &I) const;
+  SmallVector<Instruction *, 8> newAccessesLike(const Instruction &I) const;
+  SmallVector<Instruction *, 8> heirsOf(Instruction &I, bool WasReplaced) const;
   void closeOpenBlock();
 };
+
+/// A branch or a switch that has a choice to make.
+bool isDecision(const Instruction &I);
 
 } // namespace carry
 } // namespace llvm

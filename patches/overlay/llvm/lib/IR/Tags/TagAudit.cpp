@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/IR/TagAudit.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/TagMetadata.h"
 #include "llvm/Support/raw_ostream.h"
@@ -22,8 +24,16 @@ void Origin::note(Fate F, const Twine &Where) {
   NotedPlace = Where.str();
 }
 
+void Origin::judge(Fate F, const llvm::Function &In, StringRef By) {
+  Verdict = F;
+  Function = const_cast<llvm::Function *>(&In);
+  FunctionName = In.getName();
+  Pass = By;
+  Place = NotedPlace;
+}
+
 bool Origin::arrived() const {
-  return !LostFromAccess && (NumFunctionsHolding || Verdict <= Fate::Outlined);
+  return !IsPartlyLost && (NumFunctionsHolding || Verdict <= Fate::Outlined);
 }
 
 void carry::note(TagSet Tags, Fate F) { note(Tags, F, ""); }
@@ -48,10 +58,22 @@ Origin &Audit::addOrigin(const Function &F, StringRef Instruction,
                          DebugLoc Location, CarriedTag Tag) {
   Origin &O = Origins.emplace_back();
   O.Function = const_cast<Function *>(&F);
+  O.FunctionName = F.getName();
   O.Instruction = Instruction.trim();
   O.Location = std::move(Location);
   O.Tag = Tag;
   return O;
+}
+
+void Audit::loopIsGone(CarriedTag Tag, Value *Function, StringRef FunctionName,
+                       StringRef Pass, Fate Verdict) {
+  Origin &O = Origins.emplace_back();
+  O.Function = Function;
+  O.FunctionName = FunctionName;
+  O.Instruction = "loop";
+  O.Tag = Tag;
+  O.Verdict = Verdict;
+  O.Pass = Pass;
 }
 
 void Audit::enroll(Function &F, const CarriedKinds &Kinds,
@@ -107,32 +129,97 @@ Census Audit::censusOfIR(const Function &F, const CarriedKinds &Kinds) const {
   return Now;
 }
 
-void Audit::checkpoint(const Function &F, Census Now, StringRef Pass) {
-  Ledger &Last = Ledgers[&F];
-  for (auto [O, WasOnAccess] : Last.IsOnAccess) {
-    auto Found = Now.IsOnAccess.find(O);
-    bool IsGone = Found == Now.IsOnAccess.end();
-    bool LostFromAccess =
-        !IsGone && WasOnAccess && !Found->second && O->Noted == Fate::Lost;
-    if ((IsGone || LostFromAccess) && !O->LostFromAccess) {
-      O->Verdict = O->Noted == Fate::Unknown ? Fate::Lost : O->Noted;
-      O->Pass = Pass;
-      O->Place = O->NotedPlace;
-      O->LostFromAccess = LostFromAccess;
-    }
-    O->Noted = Fate::Unknown;
-    O->NotedPlace.clear();
-    --O->NumFunctionsHolding;
+void Audit::unwrap(Module &M) {
+  CarriedKinds Kinds = getCarriedKinds(M);
+  erase_if(Kinds, [](const CarriedKind &Kind) { return Kind.isBuiltIn(); });
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      for (const CarriedKind &Kind : Kinds)
+        if (MDNode *Attached = I.getMetadata(Kind.ID)) {
+          SmallSetVector<MDNode *, 4> Members;
+          forEachMember(Attached,
+                        [&](MDNode *Node, MDNode *) { Members.insert(Node); });
+          I.setMetadata(Kind.ID,
+                        nodeForMembers(M.getContext(), Members.getArrayRef()));
+        }
+}
+
+Audit::Ledger &Audit::ledgerOf(const Function &F) {
+  Ledger &Found = Ledgers[&F];
+  Found.Function = const_cast<Function *>(&F);
+  return Found;
+}
+
+bool Audit::hasCensusOf(const Function &F) const {
+  auto Found = Ledgers.find(&F);
+  return Found != Ledgers.end() && Found->second.Function;
+}
+
+void Audit::closeLedgersOfDeletedFunctions(StringRef Pass) {
+  for (auto &Entry : make_early_inc_range(Ledgers)) {
+    auto *F = dyn_cast_or_null<Function>(Entry.second.Function);
+    if (F && !F->isDeclarationForLinker())
+      continue;
+    for (Origin *O : make_first_range(Entry.second.IsOnAccess))
+      if (--O->NumFunctionsHolding == 0 && O->Verdict == Fate::Unknown) {
+        O->Verdict = Fate::Unreachable;
+        O->Pass = Pass;
+      }
+    Ledgers.erase(Entry.first);
   }
-  Last.IsOnAccess = std::move(Now.IsOnAccess);
-  for (auto &Entry : Last.IsOnAccess)
-    ++Entry.first->NumFunctionsHolding;
+}
+
+void Audit::checkpoint(const Function &F, Census Now, StringRef Pass) {
+  std::pair<const Function *, Census> Only(&F, std::move(Now));
+  checkpoint(Only, Pass, /*MayDeleteFunctions=*/false);
+}
+
+void Audit::checkpoint(MutableArrayRef<std::pair<const Function *, Census>> Now,
+                       StringRef Pass, bool MayDeleteFunctions) {
+  for (auto &[F, Held] : Now)
+    for (Origin *O : make_first_range(Held.IsOnAccess))
+      ++O->NumFunctionsHolding;
+  if (MayDeleteFunctions)
+    closeLedgersOfDeletedFunctions(Pass);
+
+  SmallPtrSet<Origin *, 8> Moved;
+  for (auto &[F, Held] : Now) {
+    Ledger &Last = ledgerOf(*F);
+    for (Origin *O : make_first_range(Last.IsOnAccess))
+      --O->NumFunctionsHolding;
+    if (Now.size() > 1)
+      for (Origin *O : make_first_range(Held.IsOnAccess))
+        if (!Last.IsOnAccess.contains(O))
+          Moved.insert(O);
+  }
+
+  for (auto &[F, Held] : Now)
+    for (auto [O, WasOnAccess] : ledgerOf(*F).IsOnAccess) {
+      auto Found = Held.IsOnAccess.find(O);
+      bool IsGone = Found == Held.IsOnAccess.end();
+      bool LostFromAccess =
+          !IsGone && WasOnAccess && !Found->second && O->Noted == Fate::Lost;
+      if (!(IsGone || LostFromAccess) || O->IsPartlyLost || Moved.contains(O))
+        continue;
+      O->judge(O->Noted == Fate::Unknown ? Fate::Lost : O->Noted, *F, Pass);
+      O->IsPartlyLost = O->Verdict == Fate::Lost && O->NumFunctionsHolding;
+    }
+
+  for (auto &[F, Held] : Now) {
+    Ledger &Last = ledgerOf(*F);
+    for (const auto *Holders : {&Last.IsOnAccess, &Held.IsOnAccess})
+      for (Origin *O : make_first_range(*Holders)) {
+        O->Noted = Fate::Unknown;
+        O->NotedPlace.clear();
+      }
+    Last.IsOnAccess = std::move(Held.IsOnAccess);
+  }
 }
 
 void Audit::beginMachineCode(const Function &F, Census Entering) {
-  if (std::exchange(Ledgers[&F].IsMachineCode, true))
+  if (std::exchange(ledgerOf(F).IsMachineCode, true))
     for (auto &Entry : Entering.IsOnAccess)
-      Entry.first->LostFromAccess = false;
+      Entry.first->IsPartlyLost = false;
   checkpoint(F, std::move(Entering), "a pass before instruction selection");
 }
 

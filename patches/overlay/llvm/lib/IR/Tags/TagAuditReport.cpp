@@ -48,6 +48,8 @@ static StringRef describe(Fate F) {
     return "folded to nothing";
   case Fate::Outvoted:
     return "dropped by the 'all' policy";
+  case Fate::LoopRemoved:
+    return "the loop was removed";
   default:
     return "nothing proves that its work is gone";
   }
@@ -64,7 +66,8 @@ static std::string emitRemark(const Origin &O, const Function &F,
   R << Argument("Verdict", O.Verdict == Fate::Lost ? "lost" : "removed")
     << " tag " << Argument("Kind", O.Tag.Kind) << " " << Argument("Node", Node)
     << " of '" << Argument("Instruction", O.Instruction) << "' in "
-    << Argument("Function", F.getName()) << " by " << Argument("Pass", O.Pass);
+    << Argument("Function", O.FunctionName) << " by "
+    << Argument("Pass", O.Pass);
   if (!O.Place.empty())
     R << " (" << Argument("Place", O.Place) << ")";
   R << ": " << Argument("Reason", describe(O.Verdict));
@@ -77,6 +80,8 @@ void Audit::report(Module &M) {
   std::map<std::string, Tally> ByPass;
   Tally Total;
   std::string Losses;
+  // A remark must be in a function, even if it is about a deleted one.
+  auto StandIn = find_if(M, [](const Function &F) { return !F.empty(); });
   for (const Origin &O : Origins) {
     if (O.arrived())
       continue;
@@ -85,6 +90,8 @@ void Audit::report(Module &M) {
       ++(IsLost ? T->Lost : T->Removed);
     auto *F = dyn_cast_or_null<Function>(O.Function);
     if (!F || F->empty())
+      F = StandIn == M.end() ? nullptr : &*StandIn;
+    if (!F)
       continue;
     if (IsLost) {
       std::string Text =

@@ -43,6 +43,24 @@ MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
   return MDNode::get(Ctx, Operands);
 }
 
+MDNode *carry::uniteNodes(MDNode *A, MDNode *B) {
+  if (!A || !B || A == B)
+    return A ? A : B;
+  constexpr unsigned LargestOpened = 32;
+  SmallSetVector<MDNode *, 8> Members;
+  for (MDNode *Side : {A, B}) {
+    if (!isSet(*Side) || Side->isDistinct() ||
+        Side->getNumOperands() > LargestOpened) {
+      Members.insert(Side);
+      continue;
+    }
+    for (const MDOperand &Operand : Side->operands())
+      if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
+        Members.insert(Member);
+  }
+  return nodeForMembers(A->getContext(), Members.getArrayRef());
+}
+
 std::string carry::describeNode(const MDNode &Node, ModuleSlotTracker &MST) {
   std::string Text;
   raw_string_ostream OS(Text);

@@ -10,11 +10,13 @@
 namespace llvm {
 
 class PassBuilder;
+class PassInstrumentationCallbacks;
 
 namespace carry {
 
 void registerSourceTags(PassBuilder &PB);
 void registerStableIDs(PassBuilder &PB);
+void trackOptimizer(PassInstrumentationCallbacks &Callbacks);
 
 } // namespace carry
 } // namespace llvm

@@ -6,6 +6,7 @@
 
 #include "llvm/Passes/TagPasses.h"
 #include "Registration.h"
+#include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
 
@@ -13,4 +14,6 @@ void carry::registerTagPasses(PassBuilder &PB) {
   // Markers go first, so that they never get an ID.
   registerSourceTags(PB);
   registerStableIDs(PB);
+  if (auto *Callbacks = PB.getPassInstrumentationCallbacks())
+    trackOptimizer(*Callbacks);
 }

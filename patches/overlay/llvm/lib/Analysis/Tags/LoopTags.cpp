@@ -1,0 +1,37 @@
+//===- LoopTags.cpp - The tags of an IR loop ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Analysis/LoopTags.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Instruction.h"
+#include "llvm/IR/Metadata.h"
+#include "llvm/IR/TagStorage.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+TagSet llvm::getLoopTags(const Loop &L) {
+  const Module &M = *L.getHeader()->getModule();
+  TagSet Tags = tagsOfLoopProperties(M, LoopStamp::of(*L.getHeader()).record());
+  for (const Instruction *Holder : tagHoldersOf(L))
+    Tags = unionOf(Tags, tagsOfLoopProperties(
+                             M, Holder->getMetadata(LLVMContext::MD_loop)));
+  return Tags;
+}
+
+void llvm::addLoopTag(Loop &L, StringRef Kind, MDNode *Node) {
+  LLVMContext &Ctx = Node->getContext();
+  MDNode *Property = MDNode::get(Ctx, {MDString::get(Ctx, LoopTagProperty),
+                                       MDString::get(Ctx, Kind), Node});
+  SmallDenseMap<MDNode *, MDNode *, 2> NewIDs;
+  for (Instruction *Holder : tagHoldersOf(L)) {
+    MDNode *Old = Holder->getMetadata(LLVMContext::MD_loop);
+    MDNode *&New = NewIDs[Old];
+    if (!New)
+      New = makePostTransformationMetadata(Ctx, Old, {}, Property);
+    Holder->setMetadata(LLVMContext::MD_loop, New);
+  }
+}

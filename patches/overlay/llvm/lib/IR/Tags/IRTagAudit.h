@@ -1,0 +1,67 @@
+//===- IRTagAudit.h - The audit of IR passes --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_IR_TAGS_IRTAGAUDIT_H
+#define LLVM_LIB_IR_TAGS_IRTAGAUDIT_H
+
+#include "llvm/IR/DeadCodeProof.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/OptimizerTagTracking.h"
+#include "llvm/IR/TagStorage.h"
+
+namespace llvm::carry {
+
+/// Dead code elimination clears the operands of a call before it erases it, and
+/// most questions about such a call crash.
+inline bool isStrippedCall(const Instruction &I) {
+  return isa<CallBase>(I) && !cast<CallBase>(I).getCalledOperand();
+}
+
+/// What the tracker knows of an instruction that is being erased.
+enum class Erasure {
+  /// It was replaced, or has heirs.
+  Explained,
+  /// It has an effect, and its rewrite made nothing that could take that over.
+  Deleted,
+  Unexplained,
+};
+
+class IRTagAudit {
+  struct RunningPass {
+    StringRef Name;
+    PassExtent Extent;
+  };
+
+  Audit &TheAudit;
+  Module &M;
+  const CarriedKinds &Kinds;
+  SmallVector<RunningPass, 4> Passes;
+  DeadCodeProof Proof;
+  SmallPtrSet<const BasicBlock *, 32> Reachable;
+  SmallVector<TagSet, 8> DeletedEffects;
+  bool MadeUnexplainedEffect = false;
+
+  bool isInIR(const Function &F) const;
+  void recordDataFlow(const PassExtent &Extent);
+  void excuseSimplifiedOperands(const Function &F);
+  void checkpoint(const PassExtent &Extent, StringRef Pass);
+
+public:
+  IRTagAudit(Audit &TheAudit, Module &M, const CarriedKinds &Kinds);
+
+  void beginPass(StringRef Name, const PassExtent &Extent);
+  void endPass();
+  void erasing(const Instruction &I, Erasure Why);
+  void destroyed(const Instruction &I) { Proof.explained(&I); }
+  void erasingBlock(const BasicBlock &BB);
+
+  /// The pass made a store that stands for no old instruction.
+  void unexplainedEffect() { MadeUnexplainedEffect = true; }
+};
+
+} // namespace llvm::carry
+
+#endif // LLVM_LIB_IR_TAGS_IRTAGAUDIT_H

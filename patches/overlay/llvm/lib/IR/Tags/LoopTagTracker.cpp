@@ -1,0 +1,298 @@
+//===- LoopTagTracker.cpp - Loop tags in IR passes ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "LoopTagTracker.h"
+#include "../LLVMContextImpl.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/TagAudit.h"
+#include "llvm/Support/GenericLoopInfoImpl.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+static constexpr StringLiteral IfConversionRequest = "llvm.loop.if_convert";
+
+/// LoopInfo is in a library that depends on this one.
+class carry::FoundLoop : public LoopBase<BasicBlock, FoundLoop> {
+public:
+  explicit FoundLoop(BasicBlock *Header) : LoopBase(Header) {}
+};
+
+class carry::LoopForest : public LoopInfoBase<BasicBlock, FoundLoop> {
+public:
+  explicit LoopForest(Function &F) { analyze(DominatorTree(F)); }
+};
+
+/// False proves that no module of the context has the string.
+static bool mayMention(const Module &M, StringRef Text) {
+  return M.getContext().pImpl->MDStringCache.contains(Text);
+}
+
+bool LoopTagTracker::mayHaveRequests(const Module &M, Pipeline P) {
+  return P == Pipeline::Optimizer && mayMention(M, IfConversionRequest);
+}
+
+LoopTagTracker::LoopTagTracker(Module &M, CarriedKinds Kinds, Pipeline P)
+    : M(M), Kinds(std::move(Kinds)), Purpose(P) {
+  if (mayMention(M, LoopTagProperty) || mayHaveRequests(M, P))
+    StampKind = M.getMDKindID(LoopStampKind);
+}
+
+LoopTagTracker::StampedFunction *LoopTagTracker::find(const Function &F) const {
+  StampedFunction *Found = StampedByAddress.lookup(&F);
+  return Found && Found->Function ? Found : nullptr;
+}
+
+LoopTagTracker::StampedFunction &LoopTagTracker::stateOf(Function &F) {
+  if (StampedFunction *Found = find(F))
+    return *Found;
+  Stamped.push_back(
+      {&F, F.getName().str(), MDNode::getDistinct(M.getContext(), {}), {}});
+  return *(StampedByAddress[&F] = &Stamped.back());
+}
+
+bool LoopTagTracker::isHidden(const Metadata *Property) const {
+  if (std::optional<CarriedTag> Tag = parseLoopTag(Property))
+    return any_of(Kinds,
+                  [&](const CarriedKind &K) { return K.Name == Tag->Kind; });
+  auto *Tuple = dyn_cast_or_null<MDTuple>(Property);
+  return Purpose == Pipeline::Optimizer && Tuple && Tuple->getNumOperands() &&
+         Tuple->getOperand(0) &&
+         Tuple->getOperand(0).equalsStr(IfConversionRequest);
+}
+
+static MDNode *makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties) {
+  SmallVector<Metadata *, 8> Operands = {nullptr};
+  append_range(Operands, Properties);
+  MDNode *ID = MDNode::getDistinct(Ctx, Operands);
+  ID->replaceOperandWith(0, ID);
+  return ID;
+}
+
+static MDNode *withTags(MDNode *Untagged, MDNode &Record) {
+  SmallVector<Metadata *, 8> Properties;
+  if (Untagged && Untagged->getNumOperands())
+    append_range(Properties, drop_begin(Untagged->operands()));
+  append_range(Properties, Record.operands());
+  LLVMContext &Ctx = Record.getContext();
+  MDNode *ID = makeLoopID(Ctx, Properties);
+  Context::get(Ctx).TaggedLoopIDs[ID] = {Untagged, &Record};
+  return ID;
+}
+
+/// Returns the record of the tags that the branch's loop ID had, if any.
+MDNode *LoopTagTracker::takeTagsOut(Instruction &Branch) {
+  MDNode *ID = Branch.getMetadata(LLVMContext::MD_loop);
+  if (!ID || !ID->getNumOperands() || ID->getOperand(0) != ID)
+    return nullptr;
+  SmallVector<Metadata *, 4> Hidden, Others;
+  for (Metadata *Property : drop_begin(ID->operands()))
+    (isHidden(Property) ? Hidden : Others).push_back(Property);
+  if (Hidden.empty())
+    return nullptr;
+
+  LLVMContext &Ctx = M.getContext();
+  Context::LoopIDParts &Parts = Context::get(Ctx).TaggedLoopIDs[ID];
+  if (!Parts.Record || !equal(Hidden, Parts.Record->operands()))
+    Parts = {Others.empty() ? nullptr : makeLoopID(Ctx, Others),
+             MDNode::getDistinct(Ctx, Hidden)};
+  Branch.setMetadata(LLVMContext::MD_loop, Parts.Untagged);
+  return Parts.Record;
+}
+
+void LoopTagTracker::stamp(Function &F, const LoopForest &Loops,
+                           const RecordOfLoop &Chosen) {
+  StampedFunction &State = stateOf(F);
+  State.Held.clear();
+  for (BasicBlock &BB : F) {
+    LoopStamp Stamp;
+    if (const FoundLoop *L = Loops.getLoopFor(&BB))
+      Stamp = LoopStamp(L->getLoopDepth(), Chosen.lookup(L), *State.Home);
+    if (Stamp.record())
+      State.Held.insert(Stamp.record());
+    BB.getTerminator()->setMetadata(*StampKind, Stamp.node());
+  }
+}
+
+void LoopTagTracker::hide(Function &F) {
+  SmallMapVector<const Instruction *, MDNode *, 4> RecordOfBranch;
+  for (BasicBlock &BB : F)
+    if (MDNode *Record = takeTagsOut(*BB.getTerminator()))
+      RecordOfBranch[BB.getTerminator()] = Record;
+  if (RecordOfBranch.empty())
+    return;
+
+  LoopForest Loops(F);
+  RecordOfLoop Chosen;
+  for (const FoundLoop *L : Loops.getLoopsInPreorder())
+    for (const Instruction *Holder : tagHoldersOf(*L))
+      if (MDNode *Record = RecordOfBranch.lookup(Holder))
+        Chosen[L] = uniteRecords(Chosen[L], Record);
+  stamp(F, Loops, Chosen);
+
+  StampedFunction &State = stateOf(F);
+  for (MDNode *Record : make_second_range(RecordOfBranch))
+    if (!State.Held.contains(Record) && !AccountedFor.contains(Record))
+      reportGone(*Record, State, "the front end", /*IsLost=*/false);
+}
+
+void LoopTagTracker::follow(Function &F, const LoopForest &Loops,
+                            StringRef Pass) {
+  StampedFunction &State = stateOf(F);
+  Records Before = State.Held, Seen = State.Held;
+  for (BasicBlock &BB : F)
+    if (MDNode *Record = LoopStamp::of(BB).record())
+      Seen.insert(Record);
+
+  DenseMap<const FoundLoop *, LoopStamp> Stamps;
+  RecordOfLoop Chosen;
+  bool HasUnknownLoop = false;
+  for (const FoundLoop *L : Loops.getLoopsInPreorder()) {
+    SmallVector<LoopStamp, 8> Native, Inlined, Around;
+    SmallVector<Instruction *, 2> Holders = tagHoldersOf(*L);
+    for (BasicBlock *BB : ownBlocksOf(*L)) {
+      LoopStamp Stamp = LoopStamp::of(*BB);
+      // An inlined loop that no longer loops has no latch of this one.
+      if (Stamp && (Stamp.home() == State.Home ||
+                    is_contained(Holders, BB->getTerminator())))
+        (Stamp.home() == State.Home ? Native : Inlined).push_back(Stamp);
+    }
+    for (auto *Outer = L->getParentLoop(); Outer;
+         Outer = Outer->getParentLoop())
+      Around.push_back(Stamps.lookup(Outer));
+    LoopStamp Stamp = chooseStamp(Native.empty() ? Inlined : Native, Around);
+    Stamps[L] = Stamp;
+    Chosen[L] = Stamp.record();
+    HasUnknownLoop |= !Stamp;
+  }
+  stamp(F, Loops, Chosen);
+
+  for (MDNode *Record : Seen)
+    if (!State.Held.contains(Record) && !Merged.contains(Record))
+      reportGone(*Record, State, Pass,
+                 HasUnknownLoop && Before.contains(Record));
+}
+
+static bool hasTaggedLoop(const Function &F) {
+  return any_of(
+      F, [](const BasicBlock &BB) { return LoopStamp::of(BB).record(); });
+}
+
+void LoopTagTracker::show(Function &F, StringRef Pass) {
+  if (find(F) || hasTaggedLoop(F)) {
+    LoopForest Loops(F);
+    follow(F, Loops, Pass);
+    DenseMap<std::pair<MDNode *, MDNode *>, MDNode *> TaggedIDs;
+    for (const FoundLoop *L : Loops.getLoopsInPreorder())
+      if (MDNode *Record = LoopStamp::of(*L->getHeader()).record())
+        for (Instruction *Holder : tagHoldersOf(*L)) {
+          MDNode *Untagged = Holder->getMetadata(LLVMContext::MD_loop);
+          MDNode *&Tagged = TaggedIDs[{Untagged, Record}];
+          if (!Tagged)
+            Tagged = withTags(Untagged, *Record);
+          Holder->setMetadata(LLVMContext::MD_loop, Tagged);
+        }
+    StampedFunction &State = stateOf(F);
+    AccountedFor.insert(State.Held.begin(), State.Held.end());
+    State.Held.clear();
+    StampedByAddress.erase(&F);
+  }
+  for (Instruction &I : instructions(F))
+    I.setMetadata(*StampKind, nullptr);
+}
+
+void LoopTagTracker::hide(const PassExtent &Extent) {
+  if (isActive())
+    for (Function *F : Extent.definitions())
+      hide(*F);
+}
+
+void LoopTagTracker::follow(const PassExtent &Extent, StringRef Pass) {
+  if (isActive() && std::exchange(MayHaveNewLoops, false))
+    for (Function *F : Extent.definitions())
+      if (find(*F) || hasTaggedLoop(*F))
+        follow(*F, LoopForest(*F), Pass);
+}
+
+void LoopTagTracker::show(const PassExtent &Extent, StringRef Pass) {
+  if (!isActive())
+    return;
+  for (Function *F : Extent.definitions())
+    show(*F, Pass);
+  if (!Extent.isWholeModule())
+    return;
+  // What is still held was in a function that is deleted.
+  for (StampedFunction &State : Stamped)
+    for (MDNode *Record : State.Held)
+      if (!AccountedFor.contains(Record))
+        reportGone(*Record, State, Pass, /*IsLost=*/false);
+  Stamped.clear();
+  StampedByAddress.clear();
+}
+
+void LoopTagTracker::reportGone(MDNode &Record, const StampedFunction &From,
+                                StringRef Pass, bool IsLost) {
+  AccountedFor.insert(&Record);
+  Audit *TheAudit = Context::get(M.getContext()).getAudit();
+  for (const CarriedTag &Tag : tagsOfLoopProperties(M, &Record).tags()) {
+    if (!IsLost)
+      addRemovedLoop(M, {Tag, From.Name, Pass});
+    if (TheAudit)
+      TheAudit->loopIsGone(Tag, From.Function, From.Name, Pass,
+                           IsLost ? Fate::Lost : Fate::LoopRemoved);
+  }
+}
+
+void LoopTagTracker::erasing(Instruction &I) {
+  if (!isActive() || !I.isTerminator())
+    return;
+  MayHaveNewLoops = true;
+  if (MDNode *Stamp = I.getMetadata(*StampKind))
+    Bequests.push_back({I.getParent(), Stamp});
+}
+
+void LoopTagTracker::copy(BasicBlock &To, const BasicBlock &From) {
+  if (LoopStamp Stamp = isActive() ? LoopStamp::of(From) : LoopStamp())
+    Bequests.push_back({&To, Stamp.node()});
+}
+
+MDNode *LoopTagTracker::uniteRecords(MDNode *A, MDNode *B) {
+  if (!A || !B || A == B)
+    return A ? A : B;
+  MDNode *&Both = Unions[{A, B}];
+  if (!Both) {
+    SmallSetVector<Metadata *, 4> Properties;
+    for (MDNode *Side : {A, B}) {
+      Properties.insert(Side->op_begin(), Side->op_end());
+      AccountedFor.insert(Side);
+      Merged.insert(Side);
+    }
+    Both = MDNode::getDistinct(M.getContext(), Properties.getArrayRef());
+  }
+  return Both;
+}
+
+void LoopTagTracker::merge(BasicBlock &Kept, const BasicBlock &Equal) {
+  LoopStamp Theirs = isActive() ? LoopStamp::of(Equal) : LoopStamp();
+  if (!Theirs.record())
+    return;
+  LoopStamp Both(Theirs.depth(),
+                 uniteRecords(LoopStamp::of(Kept).record(), Theirs.record()),
+                 *stateOf(*Kept.getParent()).Home);
+  Kept.getTerminator()->setMetadata(*StampKind, Both.node());
+}
+
+void LoopTagTracker::endPass() {
+  for (auto &[Block, Stamp] : Bequests) {
+    auto *BB = cast_or_null<BasicBlock>(Block);
+    Instruction *End = BB ? BB->getTerminator() : nullptr;
+    if (End && !End->getMetadata(*StampKind))
+      End->setMetadata(*StampKind, Stamp);
+  }
+  Bequests.clear();
+}
