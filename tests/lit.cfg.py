@@ -40,6 +40,11 @@ config.substitutions = [
         "llc -mtriple=x86_64-linux -verify-machineinstrs -carry-audit=strict -o -"
         " -carry-metadata=a,b,c,d,e,f,checked:all",
     ),
+    (
+        "%opt",
+        "opt -mtriple=x86_64-linux -S -carry-audit=strict -carry-metadata=a,b,c,d,e,f,checked:all",
+    ),
+    ("%check-ir", "%python %{tests}/ir_listing.py | FileCheck --match-full-lines"),
     ("%selected", "-stop-after=finalize-isel"),
     ("%final", "-stop-after=stack-frame-layout"),
     ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),

@@ -21,29 +21,36 @@ pub enum Verdict {
     Failed(String),
 }
 
-pub fn check(input: &Input, install: &Install, stock_llc: &Path) -> Result<Verdict> {
+pub fn check(input: &Input, opt: &[String], install: &Install, stock: &Path) -> Result<Verdict> {
     let Ok(plain) = input.normalized(install, false) else { return Ok(Verdict::Unusable) };
     let tagged = mark::mark(&plain, Carrier::Tags).text;
-    let compile = |llc: &Path, more: &[&str], module: &str| {
-        let flags = input.flags.iter().map(String::as_str).chain(more.iter().copied());
-        Run::of(llc, &Vec::from_iter(flags.chain(["-verify-machineinstrs"])), module.as_bytes())
+    let compile = |tools: &Path, carry: &[String], module: &str| {
+        let optimized = super::optimize(&tools.join("opt"), opt, carry, module.to_owned())?;
+        if !optimized.succeeded {
+            return Ok(optimized);
+        }
+        let flags = [&input.flags, carry, &["-verify-machineinstrs".to_owned()]].concat();
+        let compiled = Run::of(&tools.join("llc"), &flags, &optimized.stdout)?;
+        let stderr = if compiled.succeeded { optimized.stderr } else { String::new() };
+        anyhow::Ok(Run { stderr: stderr + &compiled.stderr, ..compiled })
     };
-    let stock = compile(stock_llc, &[], &plain)?;
+    let stock = compile(stock, &[], &plain)?;
     if !stock.succeeded {
         return Ok(Verdict::Unusable);
     }
     let carry = format!("-carry-metadata={}", mark::KIND);
-    let llc = install.tool("llc");
-    let ours = compile(&llc, &[&carry, "-carry-audit=strict", "-carry-section=none"], &tagged)?;
+    let tools = install.tool("");
+    let flags = [&carry, "-carry-audit", "-carry-section=none"].map(str::to_owned);
+    let ours = compile(&tools, &flags, &tagged)?;
     // With assertions, LLVM's hash seed differs by run, and a few labels are numbered by it.
     let is_repeatable = || -> Result<bool> {
-        let texts = (0..REPEATS).map(|_| Ok(compile(&llc, &[], &plain)?.stdout));
+        let texts = (0..REPEATS).map(|_| Ok(compile(&tools, &[], &plain)?.stdout));
         Ok(texts.collect::<Result<HashSet<_>>>()?.len() == 1)
     };
     Ok(match ours.stderr.lines().find(|line| line.starts_with("lost tag")) {
         // Debian's llc has no assertions, so one of upstream's may fire only in ours.
-        None if !ours.succeeded && !compile(&llc, &[], &plain)?.succeeded => Verdict::Unusable,
-        None if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),
+        _ if !ours.succeeded && !compile(&tools, &[], &plain)?.succeeded => Verdict::Unusable,
+        _ if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),
         _ if ours.stdout != stock.stdout && is_repeatable()? => Verdict::Changed,
         _ if ours.stdout != stock.stdout => Verdict::Unusable,
         Some(loss) => Verdict::Lost(loss.to_owned()),

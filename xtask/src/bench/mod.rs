@@ -75,6 +75,14 @@ impl Run {
     }
 }
 
+/// With no `flags`, the module is passed on as it is.
+fn optimize(opt: &Path, flags: &[String], more: &[String], module: String) -> Result<Run> {
+    match flags {
+        [] => Ok(Run { succeeded: true, stdout: module.into_bytes(), stderr: String::new() }),
+        _ => Run::of(opt, &[flags, more, &["-S".to_owned()]].concat(), module.as_bytes()),
+    }
+}
+
 /// The results are in the order of the items.
 fn in_parallel<T: Sync, R: Send>(
     items: &[T],

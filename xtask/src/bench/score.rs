@@ -69,15 +69,28 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     jump: pattern(r"^(?:JCC_\d|Bcc|[CT]BN?Z[WX]|B(?:EQ|NE|LTU?|GEU?)) "),
 });
 
-pub fn score(origins: &[Origin], mir: &str, carrier: Carrier) -> Score {
+/// What the judge may conclude from the marked IR about one machine function.
+struct Expectation<'a> {
+    function: &'a str,
+    subjects: &'a HashSet<(&'a str, &'a str)>,
+    /// After the optimizer: the module's functions. Their code may be anywhere by then, pointers
+    /// have other names, and a call of a library function may have become any other work.
+    inlinable: Option<&'a HashSet<&'a str>>,
+}
+
+pub fn score(origins: &[Origin], mir: &str, carrier: Carrier, is_optimized: bool) -> Score {
     let numbers: HashMap<&str, usize> = (PATTERNS.node.captures_iter(mir))
         .map(|found| found.extract().1)
         .filter_map(|[node, number]| Some((node, number.parse::<usize>().ok()?.checked_sub(1)?)))
         .filter(|(_, index)| *index < origins.len())
         .collect();
     let subjects: HashSet<(&str, &str)> = (origins.iter())
-        .filter_map(|origin| Some((origin.function.trim_matches('"'), origin.subject.as_deref()?)))
+        .filter_map(|origin| match is_optimized {
+            true => Some(("", origin.subject.as_deref().filter(|_| origin.class == Class::Call)?)),
+            false => Some((origin.function.trim_matches('"'), origin.subject.as_deref()?)),
+        })
         .collect();
+    let defined: HashSet<&str> = origins.iter().map(|origin| origin.function.as_str()).collect();
     let holder_name = match carrier {
         Carrier::Tags => "tags",
         Carrier::PcSections => "pcsections",
@@ -99,13 +112,10 @@ pub fn score(origins: &[Origin], mir: &str, carrier: Carrier) -> Score {
             let indices: Vec<usize> = words.filter_map(|word| numbers.get(word).copied()).collect();
             indices.iter().for_each(|&index| arrived[index] = true);
             let marks: Vec<&Origin> = indices.iter().map(|&index| &origins[index]).collect();
-            judge(
-                line.trim(),
-                function,
-                &marks,
-                &|name| subjects.contains(&(function, name)),
-                &mut score,
-            );
+            let inlinable = is_optimized.then_some(&defined);
+            let function = if is_optimized { "" } else { function };
+            let expected = Expectation { function, subjects: &subjects, inlinable };
+            judge(line.trim(), &marks, &expected, &mut score);
         }
     }
     for (origin, arrived) in origins.iter().zip(arrived) {
@@ -116,13 +126,10 @@ pub fn score(origins: &[Origin], mir: &str, carrier: Carrier) -> Score {
     score
 }
 
-fn judge(
-    text: &str,
-    function: &str,
-    marks: &[&Origin],
-    is_subject: &dyn Fn(&str) -> bool,
-    score: &mut Score,
-) {
+fn judge(text: &str, marks: &[&Origin], expected: &Expectation, score: &mut Score) {
+    let is_subject = |name: &str| expected.subjects.contains(&(expected.function, name));
+    let is_optimized = expected.inlinable.is_some();
+    let is_library = |name: &str| expected.inlinable.is_some_and(|own| !own.contains(name));
     let has = |class: Class| marks.iter().any(|mark| mark.class == class);
     let has_about = |class: Class, subject: &str| {
         marks.iter().any(|mark| mark.class == class && mark.subject.as_deref() == Some(subject))
@@ -133,17 +140,22 @@ fn judge(
             .filter(|mark| mark.class == Class::Call)
             .filter_map(|mark| mark.subject.as_deref())
     };
-    let has_strayed = marks.iter().any(|mark| mark.function.trim_matches('"') != function);
+    let own_callees = || callees().filter(|name| !is_library(name));
+    let has_strayed = !is_optimized
+        && marks.iter().any(|mark| mark.function.trim_matches('"') != expected.function);
     score.density.part += marks.len();
     score.density.whole += usize::from(!marks.is_empty());
 
     if let Some(call) = PATTERNS.call.captures(text).filter(|call| is_subject(&call[1])) {
-        score.explained.count(has_about(Class::Call, &call[1]));
+        let is_rewritten = is_optimized && has(Class::Call) && own_callees().next().is_none();
+        score.explained.count(has_about(Class::Call, &call[1]) || is_rewritten);
+        let has_other_callee = own_callees().any(|name| name != &call[1]);
         score
             .misplaced
-            .count(has_strayed || has(Class::Store) || callees().any(|name| name != &call[1]));
+            .count(has_strayed || has(Class::Store) && !is_optimized || has_other_callee);
     }
-    let is_expanded_call = callees().any(|name| matches!(name, "memcmp" | "bcmp"));
+    let is_expanded_call =
+        callees().any(|name| matches!(name, "memcmp" | "bcmp") || is_library(name));
     let memory = text.split_once(" :: ").map_or("", |parts| parts.1);
     for (verb, class) in [("load", Class::Load), ("store", Class::Store)] {
         let Some(access) = PATTERNS.access.captures_iter(memory).find(|access| &access[1] == verb)
@@ -151,13 +163,19 @@ fn judge(
             continue;
         };
         // A pointer that llc's own IR passes made is in no marked instruction.
-        let is_own = match access.get(2).map(|name| name.as_str()).filter(|name| is_subject(name)) {
+        let is_own = match access
+            .get(2)
+            .map(|name| name.as_str())
+            .filter(|name| !is_optimized && is_subject(name))
+        {
             Some(pointer) => has_about(class, pointer),
             None => has(class),
         };
         score.explained.count(is_own || has(Class::Opaque) || is_expanded_call);
         if class == Class::Store {
-            score.misplaced.count(has_strayed || has(Class::Return) || callees().next().is_some());
+            score
+                .misplaced
+                .count(has_strayed || has(Class::Return) || own_callees().next().is_some());
         }
     }
     if PATTERNS.exit.is_match(text) {
@@ -186,7 +204,7 @@ body: |
     CALL64pcrel32 @g, tags("survival" !0, "survival" !1)
     RET64
 "#;
-        let score = score(&mark(module, Carrier::Tags).origins, mir, Carrier::Tags);
+        let score = score(&mark(module, Carrier::Tags).origins, mir, Carrier::Tags, false);
         let ratio = |part, whole| Ratio { part, whole };
         assert_eq!([score.explained, score.kept], [ratio(2, 3); 2]);
         assert_eq!([score.misplaced, score.density], [ratio(1, 2), ratio(3, 2)]);

@@ -30,6 +30,9 @@ pub struct SurvivalFlags {
     /// In place of the scores: run the verifier and the strict audit, and compare with stock llc
     #[arg(long)]
     audit: bool,
+    /// Run opt with this flag between marking and llc, as in `--opt=-O2`
+    #[arg(long, value_name = "OPT-FLAG", allow_hyphen_values = true)]
+    opt: Vec<String>,
     /// Flags for llc
     #[arg(last = true, value_name = "LLC-FLAG")]
     llc_flags: Vec<String>,
@@ -47,9 +50,11 @@ pub fn run(
     };
     ensure!(!inputs.is_empty(), "there is no .ll or .bc file to measure");
     let jobs = build.jobs.map_or_else(host::cores, usize::from);
-    let stock_llc = host::stock_tools(&plan.pin)?.join("llc");
+    let stock = host::stock_tools(&plan.pin)?;
+    let opt = &flags.opt;
     if flags.audit || flags.upstream {
-        let verdicts = in_parallel(&inputs, jobs, |input| audit::check(input, install, &stock_llc));
+        let verdicts =
+            in_parallel(&inputs, jobs, |input| audit::check(input, opt, install, &stock));
         return print_verdicts(&inputs, verdicts);
     }
 
@@ -58,7 +63,7 @@ pub fn run(
         let mut total = Score::default();
         for (input, score) in inputs
             .iter()
-            .zip(in_parallel(&inputs, jobs, |input| measure(input, install, &stock_llc, carrier)))
+            .zip(in_parallel(&inputs, jobs, |input| measure(input, opt, install, &stock, carrier)))
         {
             let score =
                 score.with_context(|| format!("cannot measure {name} on {}", input.path.display()));
@@ -76,21 +81,26 @@ pub fn run(
     Ok(())
 }
 
-fn measure(input: &Input, install: &Install, stock_llc: &Path, carrier: Carrier) -> Result<Score> {
+fn measure(
+    input: &Input,
+    opt: &[String],
+    install: &Install,
+    stock: &Path,
+    carrier: Carrier,
+) -> Result<Score> {
     let marked = mark::mark(&input.normalized(install, carrier == Carrier::DebugLines)?, carrier);
     let mut flags = input.flags.clone();
     if !flags.iter().any(|flag| flag.contains("-stop-")) {
         // The last pass that every target runs before the AsmPrinter.
         flags.push("-stop-after=stack-frame-layout".to_owned());
     }
-    flags.extend((carrier == Carrier::Tags).then(|| format!("-carry-metadata={}", mark::KIND)));
+    let carry = (carrier == Carrier::Tags).then(|| format!("-carry-metadata={}", mark::KIND));
     // llc's assertions fire on `!pcsections` in places where a release build only loses it.
-    let llc = match carrier {
-        Carrier::Tags => install.tool("llc"),
-        _ => stock_llc.to_owned(),
-    };
-    let mir = Run::of(&llc, &flags, marked.text.as_bytes())?.text()?;
-    Ok(score::score(&marked.origins, &mir, carrier))
+    let tool = |name| if carrier == Carrier::Tags { install.tool(name) } else { stock.join(name) };
+    let module = super::optimize(&tool("opt"), opt, carry.as_slice(), marked.text)?.text()?;
+    flags.extend(carry);
+    let mir = Run::of(&tool("llc"), &flags, module.as_bytes())?.text()?;
+    Ok(score::score(&marked.origins, &mir, carrier, !opt.is_empty()))
 }
 
 fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<()> {

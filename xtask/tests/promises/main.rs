@@ -1,4 +1,4 @@
-//! Checks the five promises on seeded random programs, with the installed llc.
+//! Checks the five promises on seeded random programs, with the installed opt and llc.
 
 mod program;
 
@@ -13,9 +13,9 @@ const SEEDS: std::ops::Range<u64> = 0..3;
 const FUNCTIONS: usize = 12;
 const CARRY: &str = "-carry-metadata=plain,claim:all";
 
-static LLC: LazyLock<PathBuf> = LazyLock::new(|| {
+static TOOLS: LazyLock<PathBuf> = LazyLock::new(|| {
     let ask = || duct::cmd!(env!("CARGO_BIN_EXE_xtask"), "prefix").read().unwrap();
-    PathBuf::from(std::env::var("THROUGHLINE_PREFIX").unwrap_or_else(|_| ask())).join("bin/llc")
+    PathBuf::from(std::env::var("THROUGHLINE_PREFIX").unwrap_or_else(|_| ask())).join("bin")
 });
 
 struct Instruction {
@@ -24,15 +24,25 @@ struct Instruction {
     claims: BTreeSet<usize>,
 }
 
-fn llc(flags: &[&str], more: &[&str], module: &str) -> String {
-    let command = duct::cmd(&*LLC, [flags, more].concat()).stdin_bytes(module);
+/// Runs llc, after opt if the first flag is a pipeline.
+fn compile(flags: &[&str], more: &[&str], module: &str) -> String {
+    if !flags[0].starts_with("-passes=") {
+        return run("llc", &[flags, more].concat(), module);
+    }
+    let carry = more.iter().copied().filter(|flag| flag.starts_with("-carry-"));
+    let opt_flags = Vec::from_iter(carry.chain([flags[0], flags[1], "-S"]));
+    compile(&flags[1..], more, &run("opt", &opt_flags, module))
+}
+
+fn run(tool: &str, flags: &[&str], module: &str) -> String {
+    let command = duct::cmd(TOOLS.join(tool), flags).stdin_bytes(module);
     let done = command.stdout_capture().stderr_capture().unchecked().run().unwrap();
     assert!(done.status.success(), "{}\n{module}", String::from_utf8_lossy(&done.stderr));
     String::from_utf8(done.stdout).unwrap()
 }
 
 fn final_instructions(flags: &[&str], module: &str) -> Vec<Instruction> {
-    let mir = llc(flags, &[CARRY, "-stop-after=stack-frame-layout"], module);
+    let mir = compile(flags, &[CARRY, "-stop-after=stack-frame-layout"], module);
     let node = Regex::new(r#"(!\d+) = !\{!"step(\d+)"\}"#).unwrap();
     let steps: HashMap<&str, usize> = node
         .captures_iter(&mir)
@@ -95,9 +105,9 @@ fn check(flags: &[&str]) {
         let few_tagged =
             program.text(|step| if few.contains(&step) { vec!["plain", "claim"] } else { vec![] });
 
-        let untagged = llc(flags, &[], &program.text(|_| vec![]));
+        let untagged = compile(flags, &[], &program.text(|_| vec![]));
         for module in [&all_tagged, &few_tagged] {
-            let audited = llc(
+            let audited = compile(
                 flags,
                 &[CARRY, "-carry-audit=strict", "-carry-section=none", "-verify-machineinstrs"],
                 module,
@@ -136,6 +146,9 @@ configurations! {
     promises_hold_at_o1: "-mtriple=x86_64 -O1",
     promises_hold_at_o2: "-mtriple=x86_64 -O2",
     promises_hold_at_o3: "-mtriple=x86_64 -O3 -mcpu=skylake",
+    promises_hold_through_opt_at_o1: "-passes=default<O1> -mtriple=x86_64 -O1",
+    promises_hold_through_opt_at_o3: "-passes=default<O3> -mtriple=x86_64 -O3",
+    promises_hold_through_lto: "-passes=lto-pre-link<O2>,lto<O2> -mtriple=x86_64 -O2",
     promises_hold_on_i386_at_o0: "-mtriple=i386 -O0",
     promises_hold_on_i386_at_o2: "-mtriple=i386 -O2",
     promises_hold_with_global_isel_at_o0: "-mtriple=x86_64 -O0 -global-isel -global-isel-abort=0",
