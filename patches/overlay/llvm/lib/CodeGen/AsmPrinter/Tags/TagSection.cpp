@@ -9,6 +9,7 @@
 ///
 //===----------------------------------------------------------------------===//
 
+#include "IDRangeNotes.h"
 #include "TagEmitters.h"
 #include "TagValueTable.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -66,6 +67,7 @@ class TagSection : public AsmPrinterHook {
 
   bool HasSeenTags = false;
   std::optional<TagValueTable> Table;
+  std::optional<IDRangeNotes> IDRanges;
   MCSymbol *TableStart = nullptr;
   DenseMap<const MCSection *, MCSection *> SectionFor;
   DenseMap<const Value *, SmallVector<const GlobalAlias *, 1>> Aliases;
@@ -100,6 +102,7 @@ void TagSection::start() {
                    "here, and -carry-section=none silences this");
   warnIfLabelsMovePadding(M, "pass -carry-section=none");
   Table.emplace(AP, M);
+  IDRanges.emplace(M);
   TableStart = AP.createTempSymbol("tag_values");
   // First, so that their offsets are short.
   for (const CarriedKind &Kind : getCarriedKinds(M))
@@ -198,6 +201,13 @@ void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
   AP.emitLabelDifferenceAsULEB128(C.Records.back().End, At);
 
   int64_t LastNode = 0;
+  auto EmitTags = [&](ArrayRef<CarriedTag> Tags) {
+    for (const CarriedTag &Tag : Tags) {
+      Out.emitULEB128IntValue(Table->add(Tag.Kind));
+      int64_t Node = Table->add(*Tag.Node);
+      Out.emitSLEB128IntValue(Node - std::exchange(LastNode, Node));
+    }
+  };
   for (const Record &R : C.Records) {
     SmallVector<CarriedTag, 4> Tags = R.Tags.tags();
     bool HasGap = R.Start != At;
@@ -207,11 +217,14 @@ void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
       AP.emitLabelDifferenceAsULEB128(R.Start, At);
     AP.emitLabelDifferenceAsULEB128(R.End, R.Start);
     At = R.End;
-    for (const CarriedTag &Tag : Tags) {
-      Out.emitULEB128IntValue(Table->add(Tag.Kind));
-      int64_t Node = Table->add(*Tag.Node);
-      Out.emitSLEB128IntValue(Node - std::exchange(LastNode, Node));
-    }
+    EmitTags(Tags);
+    IDRanges->noteIDsIn(R.Tags);
+  }
+  // As a record of size 0, which a reader that does not know them skips.
+  if (SmallVector<CarriedTag, 4> Notes = IDRanges->take(); !Notes.empty()) {
+    Out.emitULEB128IntValue((Notes.size() - 1) << CountShift);
+    Out.emitULEB128IntValue(0);
+    EmitTags(Notes);
   }
   Out.emitLabel(End);
 }
