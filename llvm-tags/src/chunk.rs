@@ -22,7 +22,12 @@ pub(crate) struct Chunk<'a> {
     pub section: usize,
     pub file_range: Range<u64>,
     pub table: Table<'a>,
+    /// The tags of its records of size 0.
+    pub notes: Vec<RawTag<'a>>,
 }
+
+/// The kind, and the offset of the node.
+type RawTag<'a> = (&'a [u8], u64);
 
 pub(crate) struct RawRecord {
     pub file_range: Range<u64>,
@@ -35,8 +40,7 @@ pub(crate) struct RawRecord {
 pub(crate) struct Contents<'a> {
     pub chunks: Vec<Chunk<'a>>,
     pub records: Vec<RawRecord>,
-    /// The kind, and the offset of the node.
-    pub tags: Vec<(&'a [u8], u64)>,
+    pub tags: Vec<RawTag<'a>>,
 }
 
 impl<'a> Contents<'a> {
@@ -84,13 +88,19 @@ impl<'a> Contents<'a> {
         }
         let start = code.file_offset.saturating_add(start);
         let file_range = start..start.saturating_add(size);
-        self.add_records(body, table, file_range.clone())?;
-        self.chunks.push(Chunk { names, section, file_range, table });
+        let notes = self.add_records(body, table, file_range.clone())?;
+        self.chunks.push(Chunk { names, section, file_range, table, notes });
         Ok(())
     }
 
-    fn add_records(&mut self, mut body: Cursor, table: Table<'a>, code: Range<u64>) -> Result<()> {
-        let (mut end, mut node) = (code.start, 0_u64);
+    /// Returns the chunk's notes.
+    fn add_records(
+        &mut self,
+        mut body: Cursor,
+        table: Table<'a>,
+        code: Range<u64>,
+    ) -> Result<Vec<RawTag<'a>>> {
+        let (mut end, mut node, mut notes) = (code.start, 0_u64, Vec::new());
         while !body.0.is_empty() {
             let head = body.unsigned()?;
             let start = end.saturating_add(if head & HAS_GAP != 0 { body.unsigned()? } else { 0 });
@@ -109,10 +119,12 @@ impl<'a> Contents<'a> {
                     tags: first_tag..self.tags.len(),
                     class: (head & CLASS_BITS) as u8,
                 });
+            } else {
+                notes.extend(self.tags.drain(first_tag..));
             }
         }
         match end == code.end {
-            true => Ok(()),
+            true => Ok(notes),
             false => Err(Error::Damaged("the records do not add up to their function's size")),
         }
     }

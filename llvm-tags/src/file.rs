@@ -107,7 +107,7 @@ impl<'a> TagFile<'a> {
 }
 
 impl<'f> Record<'f> {
-    fn chunk(&self) -> &'f Chunk<'f> {
+    pub(crate) fn chunk(&self) -> &'f Chunk<'f> {
         &self.contents.chunks[self.raw.chunk]
     }
 

@@ -20,6 +20,7 @@ mod disasm;
 mod elf;
 mod error;
 mod file;
+mod ids;
 mod table;
 mod value;
 
@@ -27,6 +28,7 @@ pub use class::Class;
 pub use disasm::{Line, Listing};
 pub use error::{Error, Result};
 pub use file::{Record, TagFile};
+pub use ids::{ID_KIND, IdRange};
 pub use table::Tag;
 pub use value::{Expansion, Value};
 

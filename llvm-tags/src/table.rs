@@ -37,6 +37,11 @@ impl<'a> Table<'a> {
         table.map(Self).map_err(|_| Error::Truncated)
     }
 
+    /// Tells it from the tables of the file's other modules, even from equal ones.
+    pub fn identity(self) -> usize {
+        self.0.as_ptr().addr()
+    }
+
     pub fn string(self, offset: u64) -> Result<&'a [u8]> {
         let mut cursor = Cursor::at(self.0, offset)?;
         let size = cursor.unsigned()?;

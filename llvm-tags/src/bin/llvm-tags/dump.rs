@@ -8,15 +8,34 @@ use serde::Serialize;
 
 use crate::filter::{Filter, Shown};
 
+/// Where a record is.
+#[derive(Serialize)]
+pub struct Located<'a> {
+    pub address: u64,
+    file_offset: u64,
+    size: u64,
+    section: &'a str,
+    pub function: &'a str,
+}
+
+impl<'a> From<Record<'a>> for Located<'a> {
+    fn from(record: Record<'a>) -> Self {
+        Self {
+            address: record.address(),
+            file_offset: record.file_offset(),
+            size: record.size(),
+            section: record.section(),
+            function: record.function(),
+        }
+    }
+}
+
 #[derive(Serialize)]
 struct JsonLine<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     query: Option<&'a str>,
-    address: u64,
-    file_offset: u64,
-    size: u64,
-    section: &'a str,
-    function: &'a str,
+    #[serde(flatten)]
+    code: Located<'a>,
     kind: &'a str,
     value: &'a Value<'a>,
     class: Vec<&'static str>,
@@ -30,11 +49,7 @@ pub fn write_json(
 ) -> io::Result<()> {
     let line = JsonLine {
         query,
-        address: record.address(),
-        file_offset: record.file_offset(),
-        size: record.size(),
-        section: record.section(),
-        function: record.function(),
+        code: record.into(),
         kind: &tag.kind,
         value: &tag.value,
         class: record.classes().map(Class::name).collect(),

@@ -1,8 +1,12 @@
-//! Just enough of textual IR to find each instruction's tags.
+//! Just enough of textual IR to find each instruction's tags and source line.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Context, ensure};
 use llvm_tags::{Expansion, Result, Value};
+use serde::Serialize;
 
 const SET_MARKER: &str = r#"!"llvm.carry.set""#;
 
@@ -14,6 +18,30 @@ pub struct Function<'a> {
 pub struct Module<'a> {
     pub functions: Vec<Function<'a>>,
     nodes: HashMap<&'a str, &'a str>,
+}
+
+/// The lines of one instruction. A `switch`, `invoke`, `callbr` or `landingpad` has several.
+pub struct Instruction<'a>(&'a [&'a str]);
+
+#[derive(Serialize)]
+pub struct SourceLine {
+    /// As the compiler was given it, which may be relative to `directory`.
+    file: PathBuf,
+    directory: PathBuf,
+    line: u64,
+    column: u64,
+}
+
+impl fmt::Display for SourceLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file.to_string_lossy().escape_debug(), self.line, self.column)
+    }
+}
+
+pub fn read(path: &Path) -> anyhow::Result<String> {
+    let bytes = fs_err::read(path)?;
+    ensure!(!bytes.starts_with(b"BC\xc0\xde"), "this is bitcode: run llvm-dis on it first");
+    String::from_utf8(bytes).context("this is not UTF-8 text")
 }
 
 /// The pieces between the commas that are outside quotes and brackets, up to a comment.
@@ -84,6 +112,38 @@ fn constant(text: &str) -> Option<Value<'_>> {
     })
 }
 
+impl Function<'_> {
+    /// Labels, comments and the like come too, as instructions with no tags.
+    pub fn instructions(&self) -> impl Iterator<Item = Instruction<'_>> {
+        let mut is_in_switch = false;
+        let body = self.lines.get(1..).unwrap_or_default();
+        let groups = body.chunk_by(move |before, line| {
+            let (before, word) =
+                (before.trim(), line.split([' ', '\t', ',']).find(|w| !w.is_empty()));
+            is_in_switch = (is_in_switch && !before.starts_with(']'))
+                || (before.starts_with("switch ") && before.ends_with('['));
+            is_in_switch || matches!(word, Some("to" | "cleanup" | "catch" | "filter"))
+        });
+        groups.map(Instruction)
+    }
+}
+
+impl<'a> Instruction<'a> {
+    /// The one with the attachments.
+    pub fn last_line(&self) -> &'a str {
+        self.0.last().copied().unwrap_or_default()
+    }
+
+    /// On one line, without attachments and comments.
+    pub fn text(&self) -> String {
+        let code = |line: &&str| {
+            Vec::from_iter(pieces(line).into_iter().filter(|piece| !piece.starts_with('!')))
+                .join(", ")
+        };
+        Vec::from_iter(self.0.iter().map(code)).join(" ")
+    }
+}
+
 impl<'a> Module<'a> {
     pub fn parse(text: &'a str) -> Self {
         let mut module = Self { functions: Vec::new(), nodes: HashMap::new() };
@@ -133,6 +193,36 @@ impl<'a> Module<'a> {
         Ok(tags)
     }
 
+    /// The entries of named metadata, such as `!llvm.ids`.
+    pub fn named(&self, name: &'a str) -> Result<Vec<Value<'a>>> {
+        let entries = self.operands(name).unwrap_or_default().into_iter();
+        entries.map(|entry| self.value(entry, &mut Expansion::default())).collect()
+    }
+
+    /// A field of a debug-info node, such as the `line` of a `!DILocation`.
+    fn field(&self, node: &'a str, name: &str) -> Option<&'a str> {
+        let text = self.nodes.get(node).copied().unwrap_or(node);
+        let fields = pieces(text.split_once('(')?.1.strip_suffix(')')?);
+        fields
+            .into_iter()
+            .find_map(|field| Some(field.strip_prefix(name)?.strip_prefix(':')?.trim()))
+    }
+
+    /// Line 0 stands for code that has none.
+    pub fn source_line(&self, instruction: &Instruction<'a>) -> Option<SourceLine> {
+        let attachments = pieces(instruction.last_line());
+        let place = attachments.into_iter().find_map(|piece| piece.strip_prefix("!dbg "))?.trim();
+        let number = |name| self.field(place, name).and_then(|text| text.parse().ok());
+        let file = self.field(self.field(place, "scope")?, "file")?;
+        let path = |name| self.field(file, name).map(name_at).unwrap_or_default().into();
+        Some(SourceLine {
+            file: path("filename"),
+            directory: path("directory"),
+            line: number("line").filter(|line| *line != 0)?,
+            column: number("column").unwrap_or_default(),
+        })
+    }
+
     fn opaque(&self, text: &'a str) -> Value<'a> {
         Value::Text(self.nodes.get(text).copied().unwrap_or(text).into())
     }
@@ -167,5 +257,38 @@ mod tests {
         let tags = module.tags(function.lines[1], &HashSet::from(["k".to_owned()])).unwrap();
         let printed = Vec::from_iter(tags.iter().map(|(kind, value)| format!("{kind} {value}")));
         assert_eq!(printed, [r#"k [{"cycle":1},"a,\";",-1,1,null,{"symbol":"x"},[0.5]]"#]);
+    }
+
+    #[test]
+    fn instructions_of_several_lines_read_as_one() {
+        let text = r#"define void @f(i32 %x) {
+  switch i32 %x, label %catch [
+    i32 0, label %cleanup
+    i32 1, label %cleanup
+  ], !dbg !0
+cleanup:
+  invoke void @"g, !h"(i32 1, i32 2)
+          to label %catch unwind label %catch, !k !0 ; why
+catch:
+  %p = landingpad { ptr, i32 }
+          cleanup, !k !0
+}
+!0 = !DILocation(line: 7, column: 3, scope: !1)
+!1 = distinct !DILexicalBlock(scope: !3, file: !2, line: 6)
+!2 = !DIFile(filename: "a, (b).c", directory: "/d")
+"#;
+        let module = Module::parse(text);
+        let all = Vec::from_iter(module.functions[0].instructions());
+        let expected = [
+            "switch i32 %x, label %catch [ i32 0, label %cleanup i32 1, label %cleanup ]",
+            "cleanup:",
+            r#"invoke void @"g, !h"(i32 1, i32 2) to label %catch unwind label %catch"#,
+            "catch:",
+            "%p = landingpad { ptr, i32 } cleanup",
+            "}",
+        ];
+        assert_eq!(Vec::from_iter(all.iter().map(Instruction::text)), expected);
+        assert_eq!(module.source_line(&all[0]).unwrap().to_string(), "a, (b).c:7:3");
+        assert!(module.source_line(&all[2]).is_none());
     }
 }

@@ -3,8 +3,10 @@
 mod disasm;
 mod dump;
 mod filter;
+mod ids;
 mod ir;
 mod lookup;
+mod places;
 mod report;
 
 use std::io::{self, BufWriter, Write};
@@ -16,6 +18,7 @@ use clap::Parser;
 use llvm_tags::TagFile;
 
 use crate::filter::Filter;
+use crate::places::Places;
 
 const MOST_WARNINGS: usize = 10;
 
@@ -38,6 +41,25 @@ enum Command {
         #[command(flatten)]
         flags: lookup::Flags,
     },
+    /// Find the IR instructions and source lines behind addresses, by their stable IDs
+    Origin {
+        file: PathBuf,
+        #[command(flatten)]
+        places: Places,
+        #[command(flatten)]
+        flags: ids::Flags,
+    },
+    /// Find all the addresses of stable IDs
+    Addresses {
+        file: PathBuf,
+        /// Decimal, or hexadecimal after 0x [default: a line each from the input]
+        #[arg(value_name = "ID")]
+        ids: Vec<String>,
+        #[command(flatten)]
+        flags: ids::Flags,
+    },
+    /// List the functions that got the same stable IDs, and fail if there are any
+    Collisions { file: PathBuf },
     /// Show the code of tagged functions, with the tags beside it
     Disasm {
         file: PathBuf,
@@ -55,15 +77,24 @@ enum Command {
 fn run(command: &Command) -> Result<()> {
     let (Command::Dump { file: path, .. }
     | Command::Lookup { file: path, .. }
+    | Command::Origin { file: path, .. }
+    | Command::Addresses { file: path, .. }
+    | Command::Collisions { file: path }
     | Command::Disasm { file: path, .. }
     | Command::Report { file: path, .. }) = command;
     let bytes = fs_err::read(path)?;
     let file = TagFile::parse(&bytes).with_context(|| path.display().to_string())?;
     warn_of_folding(&file);
+    if !matches!(command, Command::Collisions { .. }) {
+        ids::collisions::warn(&file).with_context(|| path.display().to_string())?;
+    }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match command {
         Command::Dump { json, filter, .. } => dump::run(&file, filter, *json, &mut out),
         Command::Lookup { flags, .. } => lookup::run(&file, flags, &mut out),
+        Command::Origin { places, flags, .. } => ids::origin(&file, places, flags, &mut out),
+        Command::Addresses { ids, flags, .. } => ids::addresses(&file, ids, flags, &mut out),
+        Command::Collisions { .. } => ids::collisions::run(&file, &mut out),
         Command::Disasm { filter, .. } => disasm::run(&file, filter, &mut out),
         Command::Report { flags, .. } => report::run(&file, path, flags, &mut out),
     }?;

@@ -84,9 +84,8 @@ impl Page {
     }
 
     fn add_ir(&mut self, path: &Path, kinds: &HashSet<String>) -> Result<()> {
-        let bytes = fs_err::read(path)?;
-        ensure!(!bytes.starts_with(b"BC\xc0\xde"), "this is bitcode: run llvm-dis on it first");
-        let module = ir::Module::parse(str::from_utf8(&bytes).context("this is not UTF-8 text")?);
+        let text = ir::read(path)?;
+        let module = ir::Module::parse(&text);
         let mut by_name = HashMap::new();
         for function in &module.functions {
             let mut rows = Vec::new();

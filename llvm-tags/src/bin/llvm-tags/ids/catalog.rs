@@ -1,0 +1,93 @@
+//! The instructions that IDs stand for, from `.ll` files.
+
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use anyhow::{Context, Result, ensure};
+use llvm_tags::{ID_KIND, IdRange};
+
+use crate::ir::{self, SourceLine};
+
+/// An IR instruction that has an ID.
+pub struct Holder {
+    pub text: String,
+    pub source: Option<SourceLine>,
+    /// What its module says of the ID.
+    pub range: Option<Rc<IdRange>>,
+    /// Whether it was merged, and whether it was inlined. The least is nearest the original.
+    changes: (bool, bool),
+}
+
+#[derive(Default)]
+pub struct Catalog {
+    holders: HashMap<u64, Vec<Holder>>,
+}
+
+fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let entries = fs_err::read_dir(path)?.map(|entry| Ok(entry?.path()));
+    let mut files = entries.collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|extension| extension == "ll"));
+    files.sort();
+    Ok(files)
+}
+
+impl Catalog {
+    pub fn load(paths: &[PathBuf]) -> Result<Self> {
+        let mut catalog = Self::default();
+        for path in paths {
+            let mut has_ids = false;
+            for file in files_at(path)? {
+                has_ids |= catalog.add(&file).with_context(|| file.display().to_string())?;
+            }
+            ensure!(has_ids, "{} has no IR with IDs: give what assign-ids wrote", path.display());
+        }
+        Ok(catalog)
+    }
+
+    /// Returns whether the file has any ID.
+    fn add(&mut self, path: &Path) -> Result<bool> {
+        let text = ir::read(path)?;
+        let (module, kinds) = (ir::Module::parse(&text), HashSet::from([ID_KIND.to_owned()]));
+        let entries = module.named("!llvm.ids")?;
+        let mut ranges =
+            Vec::from_iter(entries.iter().filter_map(|e| e.as_id_range().map(Rc::new)));
+        ranges.sort();
+        let mut has_ids = false;
+        for function in &module.functions {
+            for instruction in function.instructions() {
+                let tags = module.tags(instruction.last_line(), &kinds)?;
+                for id in tags.iter().filter_map(|(_, value)| value.as_id()) {
+                    let before = &ranges[..ranges.partition_point(|range| range.first <= id)];
+                    let range = before.last().filter(|range| range.contains(id)).cloned();
+                    let is_inlined = range.as_ref().is_some_and(|r| r.function != function.name);
+                    self.holders.entry(id).or_default().push(Holder {
+                        text: instruction.text(),
+                        source: module.source_line(&instruction),
+                        range,
+                        changes: (tags.len() > 1, is_inlined),
+                    });
+                    has_ids = true;
+                }
+            }
+        }
+        Ok(has_ids)
+    }
+
+    pub fn contains(&self, id: u64) -> bool {
+        self.holders.contains_key(&id)
+    }
+
+    /// The instruction for `id`, leaving out those of another body than `built` had.
+    pub fn find(&self, id: u64, built: Option<&IdRange>) -> Option<&Holder> {
+        let differs = |holder: &Holder, differ: fn(&IdRange, &IdRange) -> bool| {
+            holder.range.as_deref().zip(built).is_some_and(|(a, b)| differ(a, b))
+        };
+        let holders = self.holders.get(&id)?.iter();
+        (holders.filter(|holder| !differs(holder, |a, b| a.shape != b.shape)))
+            .min_by_key(|holder| (differs(holder, IdRange::ne), holder.changes))
+    }
+}
