@@ -16,6 +16,9 @@ string(JOIN "|" THROUGHLINE_COLD_FOLDERS
   clang/lib)
 
 function(throughline_use_header target level)
+  if(THROUGHLINE_NO_PCH)
+    return()
+  endif()
   get_property(pch GLOBAL PROPERTY THROUGHLINE_PCH_${level})
   get_target_property(folder ${target} SOURCE_DIR)
   get_target_property(sources ${target} SOURCES)

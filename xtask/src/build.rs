@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use crate::configure::Configured;
+use crate::configure::{self, Configured};
+use crate::exhaustion::{self, Killed};
 use crate::host::{self, Host};
+use crate::launch::Launchers;
 use crate::report::Log;
 
 /// A build folder in which everything to install is up to date.
@@ -13,11 +15,31 @@ pub struct Build {
     pub folder: PathBuf,
 }
 
-pub fn run(configured: Configured, host: &Host, jobs: Option<usize>, log: &Log) -> Result<Build> {
-    let jobs = jobs.unwrap_or_else(|| host::jobs_for(host::cores(), host::memory()));
-    log.stage("Building", format!("with {jobs} jobs, logging to {}", log.path().display()));
+pub fn run(
+    configured: Configured,
+    host: &Host,
+    launchers: &Launchers,
+    jobs: Option<usize>,
+    log: &Log,
+) -> Result<Build> {
     let folder = configured.folder;
-    let ninja = duct::cmd!(&host.ninja, "-C", &folder, format!("-j{jobs}"), "distribution");
-    log.run("the build", &ninja)?;
+    let work = folder.parent().context("the build folder lies in the work folder")?;
+    let launch = launchers.prepare(work)?;
+    let local_jobs = || host::jobs_for(host::cores(), host::memory());
+    let mut jobs = jobs.or(launch.worker_slots).unwrap_or_else(local_jobs);
+    loop {
+        log.stage("Building", format!("with {jobs} jobs, logging to {}", log.path().display()));
+        let ninja = duct::cmd!(&host.ninja, "-C", &folder, format!("-j{jobs}"), "distribution");
+        match log.run("the build", &configure::without_stray_variables(launch.apply(ninja))) {
+            Ok(()) => break,
+            Err(error) if error.is::<Killed>() && jobs > 1 => {
+                log.stage("Retrying", Killed);
+                jobs /= 2;
+            }
+            Err(error) if error.is::<Killed>() => return Err(error.context(exhaustion::MEMORY_FIX)),
+            Err(error) => return Err(error),
+        }
+    }
+    launch.report(log);
     Ok(Build { folder })
 }

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use crate::text;
+use crate::launch::{CompilerCache, Launchers};
+use crate::{carried, text};
 
 #[derive(clap::Args)]
 pub struct ConfigFlags {
-    /// The configuration file [default: throughline.toml in the checkout, if there is one]
+    /// The configuration file [default: the checkout's throughline.toml; with no checkout, the nearest]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// `dev`, `release`, `toolchain`, or a profile of the configuration file [default: dev]
@@ -25,6 +26,12 @@ pub struct ConfigFlags {
     /// A further CMake define
     #[arg(short = 'D', long, value_name = "NAME=VALUE")]
     define: Vec<String>,
+    /// Keep compiled files in a compiler cache
+    #[arg(long, value_name = "PROGRAM")]
+    compiler_cache: Option<CompilerCache>,
+    /// Compile on these distcc workers, each written as in DISTCC_HOSTS
+    #[arg(long, value_name = "HOST[:PORT][/JOBS]")]
+    distcc: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -32,6 +39,7 @@ pub struct ConfigFlags {
 struct ConfigFile {
     profile: Option<String>,
     layers: Vec<PathBuf>,
+    compile: Launchers,
     profiles: BTreeMap<String, ProfileTable>,
 }
 
@@ -59,12 +67,15 @@ pub struct Config {
     pub defines: BTreeMap<String, String>,
     /// A vendor's folders of patches, applied in this order after ours.
     pub layers: Vec<PathBuf>,
+    pub launchers: Launchers,
 }
 
 impl Config {
     pub fn load(root: &Path, flags: &ConfigFlags) -> Result<Self> {
-        let default_path = Some(root.join("throughline.toml")).filter(|path| path.exists());
-        let path = flags.config.clone().or(default_path);
+        let path = match &flags.config {
+            Some(path) => Some(std::path::absolute(path)?),
+            None => default_file(root)?,
+        };
         let mut file: ConfigFile = match &path {
             Some(path) => text::read_toml(path)?,
             None => ConfigFile::default(),
@@ -73,6 +84,7 @@ impl Config {
         let mut config = resolve(name.as_deref().unwrap_or("dev"), &mut file.profiles)?;
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(root);
         config.layers = file.layers.iter().map(|layer| folder.join(layer)).collect();
+        config.launchers = file.compile.with_flags(flags.compiler_cache, &flags.distcc)?;
         config.targets.extend(flags.target.iter().cloned());
         config.projects.extend(flags.project.iter().cloned());
         for define in &flags.define {
@@ -100,8 +112,18 @@ impl Config {
             projects: clang.into_iter().chain(["lld"]).map(str::to_owned).collect(),
             defines: BTreeMap::new(),
             layers: Vec::new(),
+            launchers: Launchers::default(),
         })
     }
+}
+
+/// An installed tool has no checkout, and looks where it is run and above.
+fn default_file(root: &Path) -> Result<Option<PathBuf>> {
+    let file_in = |folder: &Path| Some(folder.join("throughline.toml")).filter(|it| it.exists());
+    Ok(match carried::is_at(root) {
+        true => std::env::current_dir()?.ancestors().find_map(file_in),
+        false => file_in(root),
+    })
 }
 
 /// Takes each table out of `tables` as it goes, so that a cycle ends.

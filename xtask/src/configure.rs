@@ -50,7 +50,20 @@ const SWITCHED_OFF: [&str; 17] = [
     "LLVM_TOOL_REMARKS_SHLIB_BUILD",
 ];
 
-type Defines = BTreeMap<String, String>;
+/// CMake and the compilers read these, but no key holds them.
+const STRAY_VARIABLES: [&str; 9] = [
+    "ASMFLAGS",
+    "CCC_OVERRIDE_OPTIONS",
+    "CFLAGS",
+    "CPATH",
+    "CPLUS_INCLUDE_PATH",
+    "CXXFLAGS",
+    "C_INCLUDE_PATH",
+    "DESTDIR",
+    "LDFLAGS",
+];
+
+pub type Defines = BTreeMap<String, String>;
 
 #[derive(Deserialize, Serialize)]
 struct Request {
@@ -124,7 +137,7 @@ fn keep_projects_enabled(defines: &mut Defines, work: &Path) -> Result<()> {
     let asked = defines.entry("LLVM_ENABLE_PROJECTS".to_owned()).or_default();
     let all: BTreeSet<&str> = asked.split(';').chain(earlier.lines()).collect();
     let all = Vec::from_iter(all);
-    cache::write_if_changed(&list, all.join("\n").as_bytes())?;
+    cache::write_whole(&list, all.join("\n"))?;
     *asked = all.join(";");
     Ok(())
 }
@@ -141,7 +154,16 @@ pub fn run(
         cache::write_if_changed(&recipe.join(name), text.as_bytes())?;
     }
     let mut defines = host_defines(host, tree, &recipe);
+    defines.extend(config.launchers.defines());
     defines.extend(product_defines(config));
+    if defines
+        .keys()
+        .any(|name| name.ends_with("_COMPILER_LAUNCHER") || name == "LLVM_CCACHE_BUILD")
+    {
+        // A worker does not have the header, and a compiler cache would miss on it.
+        log.stage("Compiling", "through a launcher, so without precompiled headers");
+        defines.insert("THROUGHLINE_NO_PCH".to_owned(), "ON".to_owned());
+    }
     keep_projects_enabled(&mut defines, work)?;
     let request = Request { source: tree.root.join("llvm"), work: work.to_owned(), defines };
     let request = serde_json::to_vec_pretty(&request)?;
@@ -154,17 +176,29 @@ pub fn run(
         // CMake would remember a define that is no longer given. The objects stay.
         cache::remove(&folder.join("CMakeCache.txt"))?;
         fs_err::write(&pending, request)?;
-        let cmake = duct::cmd!(std::env::current_exe()?, "run-cmake", &pending)
-            .env("CMAKE", &host.cmake)
-            .env_remove("LDFLAGS");
-        log.run("CMake", &cmake)?;
+        // Not by its path: Cargo may have replaced the program while this run waited for the lock.
+        let cmake = duct::cmd!("/proc/self/exe", "run-cmake", &pending).env("CMAKE", &host.cmake);
+        log.run("CMake", &without_stray_variables(cmake))?;
         fs_err::rename(pending, stamp)?;
     }
     Ok(Configured { folder })
 }
 
+pub fn without_stray_variables(command: duct::Expression) -> duct::Expression {
+    // Such as CMAKE_TOOLCHAIN_FILE, or CMAKE_INSTALL_MODE, which would install links.
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    names
+        .filter(|name| name.starts_with("CMAKE_") || STRAY_VARIABLES.contains(&name.as_str()))
+        .fold(command, |command, name| command.env_remove(name))
+}
+
 pub fn run_cmake(request: &Path) -> Result<()> {
     let request: Request = serde_json::from_slice(&fs_err::read(request)?)?;
+    // The crate panics when CMake fails, and its backtrace would bury CMake's own words.
+    std::panic::set_hook(Box::new(|panic| {
+        let message = panic.payload().downcast_ref::<String>();
+        eprintln!("{}", message.and_then(|text| text.trim().lines().next()).unwrap_or_default());
+    }));
     let mut cmake = cmake::Config::new(request.source);
     for (name, value) in request.defines {
         cmake.define(name, value);

@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::install::Install;
 
-const EXAMPLE: &str = include_str!("../../examples/first-tag/bump.ll");
+const EXAMPLE: &str = include_str!("../carried/bump.ll");
 
 pub fn show(install: &Install) -> Result<()> {
     let (shell, llc) = (Shell::new()?, install.tool("llc"));

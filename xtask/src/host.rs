@@ -52,7 +52,7 @@ fn is_recent_cmake(path: &Path) -> bool {
     numbers.take(2).ge(OLDEST_CMAKE)
 }
 
-pub fn requirements(pin: &Pin, config: &Config) -> [Requirement; 7] {
+pub fn requirements(pin: &Pin, config: &Config) -> Vec<Requirement> {
     let major = pin.major();
     let need = |program: &str, package: &str, found: Option<PathBuf>| Requirement {
         program: program.to_owned(),
@@ -66,7 +66,7 @@ pub fn requirements(pin: &Pin, config: &Config) -> [Requirement; 7] {
         need(program, &format!("{package}-{major}"), found)
     };
     let is_pinned_version = |path: &Path| has_version(path, pin);
-    [
+    let mut needs = vec![
         need("cmake 3.20 or newer", "cmake", find(&["cmake"], is_recent_cmake)),
         plain("ninja", "ninja-build"),
         match &config.compiler {
@@ -77,7 +77,9 @@ pub fn requirements(pin: &Pin, config: &Config) -> [Requirement; 7] {
         Requirement { optional: true, ..versioned("ld.lld", "lld", &|_| true) },
         plain("git", "git"),
         plain("python3", "python3"),
-    ]
+    ];
+    needs.extend(config.launchers.programs().map(|program| plain(program, program)));
+    needs
 }
 
 impl Host {
@@ -85,7 +87,8 @@ impl Host {
     pub fn find(pin: &Pin, config: &Config) -> Result<Self> {
         let needs = requirements(pin, config);
         ensure!(!lacks_essentials(&needs), missing_message(&needs));
-        let [cmake, ninja, compiler, tablegen, ..] = needs.map(|need| need.found);
+        let [cmake, ninja, compiler, tablegen] =
+            std::array::from_fn::<_, 4, _>(|index| needs[index].found.clone());
         let compiler = compiler.unwrap_or_default();
         let identity = version_text(&compiler)
             .with_context(|| format!("{} --version fails", compiler.display()))?;

@@ -6,8 +6,8 @@ use std::time::SystemTime;
 use anyhow::Result;
 
 use crate::build::Build;
-use crate::cache;
-use crate::configure::NOMINAL_PREFIX;
+use crate::cache::{self, Cache};
+use crate::configure::{self, NOMINAL_PREFIX};
 use crate::host::Host;
 use crate::report::Log;
 
@@ -19,11 +19,14 @@ pub struct Install {
 }
 
 impl Install {
-    /// The install at `prefix` if there is one, marked as just used.
+    /// The install at `prefix` if there is one. It is marked as just used, and no other run
+    /// removes it while this process lives.
     pub fn find(prefix: &Path) -> Option<Self> {
+        let folder = std::fs::File::open(prefix).ok()?;
         // A read-only cache is still usable.
-        std::fs::File::open(prefix).ok()?.set_modified(SystemTime::now()).ok();
-        Some(Self { prefix: prefix.to_owned() })
+        folder.lock_shared().and_then(|()| folder.set_modified(SystemTime::now())).ok();
+        std::mem::forget(folder);
+        prefix.exists().then(|| Self { prefix: prefix.to_owned() })
     }
 
     pub fn tool(&self, name: &str) -> PathBuf {
@@ -31,40 +34,45 @@ impl Install {
     }
 }
 
-/// `add_tools` puts into the prefix what LLVM's own build does not.
-pub fn run(
-    build: &Build,
-    host: &Host,
+/// Installs LLVM under `scratch`, and returns its prefix there.
+pub fn stage(build: &Build, host: &Host, scratch: &Path, log: &Log) -> Result<PathBuf> {
+    let ninja = duct::cmd!(&host.ninja, "-C", &build.folder, "install-distribution");
+    log.run("the install", &configure::without_stray_variables(ninja.env("DESTDIR", scratch)))?;
+    Ok(scratch.join(NOMINAL_PREFIX))
+}
+
+/// Makes `prefix` of what `fill` returns, as `cache::publish` does.
+pub fn publish(
+    cache: &Cache,
     prefix: &Path,
-    log: &Log,
-    add_tools: impl FnOnce(&Path) -> Result<()>,
+    fill: impl FnOnce(&Path) -> Result<PathBuf>,
 ) -> Result<Install> {
-    log.stage("Installing", prefix.display());
-    cache::publish(prefix, |scratch| {
-        let ninja = duct::cmd!(&host.ninja, "-C", &build.folder, "install-distribution");
-        log.run("the install", &ninja.env("DESTDIR", scratch))?;
-        let staged = scratch.join(NOMINAL_PREFIX);
-        add_tools(&staged)?;
-        Ok(staged)
-    })?;
-    if let Some(installs) = prefix.parent() {
-        remove_least_used(installs)?;
+    let _lock = cache.lock_for_tools("installs")?;
+    if let Some(made_meanwhile) = Install::find(prefix) {
+        return Ok(made_meanwhile);
     }
-    Ok(Install { prefix: prefix.to_owned() })
+    cache::publish(prefix, fill)?;
+    let install = Install::find(prefix).unwrap_or(Install { prefix: prefix.to_owned() });
+    remove_least_used(&cache.folder("installs")?)?;
+    Ok(install)
 }
 
 fn remove_least_used(installs: &Path) -> Result<()> {
     let mut by_use = Vec::new();
     for entry in fs_err::read_dir(installs)? {
         let entry = entry?;
-        by_use.push((entry.metadata()?.modified()?, entry.path()));
+        let name = entry.file_name().to_string_lossy().into_owned();
+        match name.split_once('.') {
+            // A killed run left it, since the caller holds the lock.
+            Some((key, "partial" | "removed")) if cache::is_key(key) => {
+                cache::remove(&entry.path())?
+            }
+            None if cache::is_key(&name) => {
+                by_use.push((entry.metadata()?.modified()?, entry.path()))
+            }
+            _ => {}
+        }
     }
     by_use.sort();
-    for (_, prefix) in by_use.iter().rev().skip(INSTALLS_KEPT) {
-        // Renamed first, so that half an install is never found under its key.
-        let doomed = prefix.with_extension("removed");
-        fs_err::rename(prefix, &doomed)?;
-        cache::remove(&doomed)?;
-    }
-    Ok(())
+    by_use.iter().rev().skip(INSTALLS_KEPT).try_for_each(|(_, old)| cache::evict(old).map(drop))
 }

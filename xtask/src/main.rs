@@ -1,21 +1,32 @@
-//! `cargo xtask`: source -> patched tree -> build -> install -> test.
+//! `cargo xtask`: source -> patched tree -> build -> install -> test or dist.
 
 mod apply;
+mod archive;
 mod bench;
 mod build;
 mod cache;
+mod carried;
+mod checksums;
+mod clean;
 mod config;
 mod configure;
 mod demo;
+mod dist;
 mod doctor;
 mod env;
+mod exhaustion;
 mod fetch;
 mod host;
 mod install;
+mod interrupt;
+mod launch;
+mod licenses;
 mod lit;
+mod manifest;
 mod patch;
 mod pin;
 mod pipeline;
+mod prebuilt;
 mod reader;
 mod report;
 mod series;
@@ -36,7 +47,7 @@ use crate::pipeline::{BuildFlags, Plan};
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 struct Cli {
-    /// The checkout that holds `patches/` [default: this one]
+    /// The checkout that holds `patches/` [default: this one, or the copy in an installed tool]
     #[arg(long, global = true, value_name = "DIR")]
     root: Option<PathBuf>,
     #[command(subcommand)]
@@ -57,6 +68,10 @@ enum Command {
     Env(env::EnvFlags),
     /// Edit, check and rebase the patches
     Patch(patch::PatchFlags),
+    /// Build what is stale, then write a relocatable archive of the install
+    Dist(dist::DistFlags),
+    /// Show what the cache holds, and free what is chosen
+    Clean(clean::CleanFlags),
     /// Measure survival, scaling or the reader
     #[command(subcommand)]
     Bench(bench::Bench),
@@ -66,7 +81,11 @@ enum Command {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let root = std::path::absolute(cli.root.unwrap_or_else(this_checkout))?;
+    let root = match (&cli.command, cli.root) {
+        (Command::RunCmake { .. }, _) => PathBuf::new(),
+        (_, Some(root)) => std::path::absolute(root)?,
+        (_, None) => carried::default_root()?,
+    };
     match cli.command {
         Command::BuildLlvm(flags) => demo::show(&pipeline::build(&root, &flags)?.1),
         Command::Test(flags) => test::run(&root, &flags),
@@ -77,17 +96,11 @@ fn run(cli: Cli) -> Result<()> {
         Command::Doctor(flags) => doctor::run(&Plan::new(&root, &flags)?),
         Command::Env(flags) => env::run(&root, &flags),
         Command::Patch(flags) => patch::run(&root, &flags),
+        Command::Dist(flags) => dist::run(&root, &flags),
+        Command::Clean(flags) => clean::run(&root, &flags),
         Command::Bench(bench) => bench::run(&root, &bench),
         Command::RunCmake { request } => configure::run_cmake(&request),
     }
-}
-
-/// Cargo's value at run time wins, so that a moved checkout needs no recompile.
-fn this_checkout() -> PathBuf {
-    let mut folder = std::env::var_os("CARGO_MANIFEST_DIR")
-        .map_or_else(|| env!("CARGO_MANIFEST_DIR").into(), PathBuf::from);
-    folder.pop();
-    folder
 }
 
 fn main() -> ExitCode {
@@ -95,6 +108,9 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");
+            if exhaustion::is_full_disk(&error) {
+                eprintln!("{}", exhaustion::FULL_DISK_FIX);
+            }
             ExitCode::FAILURE
         }
     }

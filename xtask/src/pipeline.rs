@@ -10,11 +10,12 @@ use crate::config::{self, Config, ConfigFlags};
 use crate::fetch::{self, FetchFlags, Source};
 use crate::host::{self, Host};
 use crate::install::{self, Install};
+use crate::manifest::{Inputs, Manifest};
 use crate::pin::Pin;
 use crate::reader::Reader;
 use crate::report::Log;
-use crate::series::Series;
-use crate::{build, configure, tree};
+use crate::series::{Files, Series};
+use crate::{build, configure, licenses, prebuilt, tree};
 
 #[derive(clap::Args)]
 pub struct BuildFlags {
@@ -22,6 +23,9 @@ pub struct BuildFlags {
     pub config: ConfigFlags,
     #[command(flatten)]
     pub fetch: FetchFlags,
+    /// Install the matching archive of `cargo xtask dist` from here, in place of building
+    #[arg(long, value_name = "DIR|URL", conflicts_with = "source")]
+    prebuilt: Option<String>,
     /// Install missing build tools with apt
     #[arg(long)]
     install_deps: bool,
@@ -37,40 +41,62 @@ pub struct Plan {
     pub cache: Cache,
     series: Series,
     reader: Option<Reader>,
+    licenses: Files,
+    inputs: Inputs,
 }
 
 impl Plan {
     pub fn new(root: &Path, flags: &ConfigFlags) -> Result<Self> {
         let (pin, config) = (Pin::load(root)?, Config::load(root, flags)?);
-        Ok(Self {
-            series: Series::load(root, &config.layers, &pin)?,
-            pin,
-            config,
-            cache: Cache::locate()?,
-            reader: Reader::load(root)?,
-        })
+        let series = Series::load(root, &config.layers, &pin)?;
+        let (reader, licenses) = (Reader::load(root)?, licenses::of_fork(&config.layers)?);
+        let inputs = Inputs::new(&pin, &config, &series, reader.as_ref(), &licenses);
+        Ok(Self { pin, config, cache: Cache::locate()?, series, reader, licenses, inputs })
     }
 
     /// Named by everything that decides what is installed.
     fn prefix(&self, host: &Host) -> PathBuf {
-        let defines = configure::product_defines(&self.config);
-        let key =
-            cache::key(&(&self.pin, &self.series, &self.reader, defines, &host.compiler_identity));
+        let key = cache::key(&(&self.inputs, &host.compiler_identity));
         self.cache.root.join("installs").join(key)
+    }
+
+    /// An archive is as good whatever compiler this machine has.
+    fn prebuilt_prefix(&self) -> PathBuf {
+        self.cache.root.join("installs").join(self.inputs.key())
     }
 
     /// Named only by what would recompile every file, so that other changes reuse the objects.
     fn work_name(&self, host: &Host) -> String {
-        let Config { assertions, flags, targets, .. } = &self.config;
+        let Config { assertions, flags, targets, launchers, .. } = &self.config;
         // Objects and CMake's cache hold absolute paths, so a moved cache starts afresh.
-        let place = self.cache.root.to_string_lossy();
-        cache::key(&(&self.pin, assertions, flags, targets, &host.compiler_identity, place))
+        let place = self.cache.physical_root().to_string_lossy().into_owned();
+        let name =
+            cache::key(&(&self.pin, assertions, flags, targets, &host.compiler_identity, place));
+        match launchers.programs().next() {
+            Some(launcher) => cache::key(&(name, launcher)),
+            None => name,
+        }
     }
 
     pub fn current_install(&self) -> Result<Install> {
+        if let Some(prebuilt) = Install::find(&self.prebuilt_prefix()) {
+            return Ok(prebuilt);
+        }
         Install::find(&self.prefix(&Host::find(&self.pin, &self.config)?)).context(
             "no install matches these patches and this configuration: run `cargo xtask build-llvm`",
         )
+    }
+
+    /// The entries of the cache that the next build of this checkout would use.
+    pub fn entries(&self) -> Vec<PathBuf> {
+        let root = &self.cache.root;
+        let mut entries = vec![self.prebuilt_prefix()];
+        entries.extend(["sources", "packs"].map(|folder| root.join(folder).join(self.pin.id())));
+        entries.extend(self.reader.as_ref().map(|reader| reader.folder(&self.cache)));
+        if let Ok(host) = Host::find(&self.pin, &self.config) {
+            entries.extend([self.prefix(&host), root.join("work").join(self.work_name(&host))]);
+        }
+        entries
     }
 
     /// For the parts of upstream that no install holds, such as lit.
@@ -85,34 +111,60 @@ impl Plan {
 
 pub fn build(root: &Path, flags: &BuildFlags) -> Result<(Plan, Install)> {
     let plan = Plan::new(root, &flags.config)?;
-    let needs = host::requirements(&plan.pin, &plan.config);
-    if host::lacks_essentials(&needs) && !flags.fetch.offline {
-        host::offer_install(&needs, flags.install_deps, &plan.log("install-deps")?)?;
-    }
-    let host = Host::find(&plan.pin, &plan.config)?;
-    let install = match Install::find(&plan.prefix(&host)) {
-        Some(install) => install,
-        None => run_stages(&plan, &host, flags)?,
+    let prebuilt = plan.prebuilt_prefix();
+    let install = match (Install::find(&prebuilt), &flags.prebuilt) {
+        (Some(install), _) => install,
+        (None, Some(place)) => {
+            let log = plan.log("fetch")?;
+            install::publish(&plan.cache, &prebuilt, |scratch| {
+                prebuilt::unpack(place, &plan.inputs, flags.fetch.offline, scratch, &log)
+            })?
+        }
+        (None, None) => build_here(&plan, flags)?,
     };
     eprintln!("{:>12} {}", "Ready", install.prefix.display());
     Ok((plan, install))
 }
 
+fn build_here(plan: &Plan, flags: &BuildFlags) -> Result<Install> {
+    let needs = host::requirements(&plan.pin, &plan.config);
+    if host::lacks_essentials(&needs) && !flags.fetch.offline {
+        host::offer_install(&needs, flags.install_deps, &plan.log("install-deps")?)?;
+    }
+    let host = Host::find(&plan.pin, &plan.config)?;
+    match Install::find(&plan.prefix(&host)) {
+        Some(install) => Ok(install),
+        None => run_stages(plan, &host, flags),
+    }
+}
+
 fn run_stages(plan: &Plan, host: &Host, flags: &BuildFlags) -> Result<Install> {
+    let Plan { config, cache, .. } = plan;
     let (name, prefix) = (plan.work_name(host), plan.prefix(host));
-    let _lock = plan.cache.lock(&format!("work-{name}"))?;
+    config.launchers.start_server();
+    let _lock = cache.lock_for_tools(&format!("work-{name}"))?;
     if let Some(built_meanwhile) = Install::find(&prefix) {
         return Ok(built_meanwhile);
     }
     let log = plan.log(&format!("build-{name}"))?;
-    let source = fetch::source(&plan.pin, &plan.cache, &flags.fetch, &log)?;
-    let work = plan.cache.folder(Path::new("work").join(name))?;
-    let tree = tree::sync(&source, &plan.series, &plan.config.projects, &work, &log)?;
-    config::check_against_tree(&plan.config, &source.root, &tree.root)?;
-    let configured = configure::run(&tree, &plan.config, host, &work, &log)?;
-    let build = build::run(configured, host, flags.jobs.map(usize::from), &log)?;
-    install::run(&build, host, &prefix, &log, |staged| match &plan.reader {
-        Some(reader) => reader.install(staged, flags.fetch.offline, &log),
-        None => Ok(()),
+    let source = fetch::source(&plan.pin, cache, &flags.fetch, &log)?;
+    // CMake resolves the links in some paths and not in others.
+    let work = fs_err::canonicalize(cache.folder(Path::new("work").join(name))?)?;
+    let tree = tree::sync(&source, &plan.series, &config.projects, &work, &log)?;
+    config::check_against_tree(config, &source.root, &tree.root)?;
+    let configured = configure::run(&tree, config, host, &work, &log)?;
+    let jobs = flags.jobs.map(usize::from);
+    let build = build::run(configured, host, &config.launchers, jobs, &log)?;
+    let reader = plan.reader.as_ref().map(|it| it.build(cache, flags.fetch.offline, &log));
+    let reader = reader.transpose()?;
+
+    install::publish(cache, &prefix, |scratch| {
+        log.stage("Installing", prefix.display());
+        let staged = install::stage(&build, host, scratch, &log)?;
+        let crates = reader.map(|reader| reader.install(&staged)).transpose()?;
+        licenses::install(&plan.licenses, &tree, &config.projects, &staged)?;
+        Manifest::new(&plan.inputs, &plan.series, config, host, crates.unwrap_or_default())
+            .install(&staged)?;
+        Ok(staged)
     })
 }

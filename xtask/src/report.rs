@@ -5,8 +5,11 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow};
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+
+use crate::exhaustion::Symptoms;
+use crate::interrupt;
 
 const EXCERPT_LINES: usize = 8;
 const PLAIN_PROGRESS_EVERY: Duration = Duration::from_secs(30);
@@ -32,32 +35,30 @@ impl Log {
 
     /// Runs a long command into the log, and shows Ninja's status lines as progress.
     pub fn run(&self, what: &str, command: &duct::Expression) -> Result<()> {
-        let reader = command
-            .env("NINJA_STATUS", "[%f/%t] ")
-            .stdin_null()
-            .stderr_to_stdout()
-            .unchecked()
-            .reader()
+        let command = command.env("NINJA_STATUS", "[%f/%t] ").stdin_null().stderr_to_stdout();
+        let (reader, running) = interrupt::start(&command.unchecked())
             .with_context(|| format!("cannot start {what}"))?;
         let mut progress: Option<Progress> = None;
-        let mut excerpt = Excerpt::default();
-        for line in BufReader::new(&reader).split(b'\n') {
-            let line = line?;
+        let (mut excerpt, mut symptoms) = (Excerpt::default(), Symptoms::default());
+        for line in BufReader::new(&reader).split(b'\n').map_while(Result::ok) {
             let line = String::from_utf8_lossy(&line);
-            writeln!(&self.file, "{line}")?;
-            match ninja_status(&line) {
+            writeln!(&self.file, "{line}").ok();
+            let status = ninja_status(&line);
+            symptoms.see(&line, status.is_some());
+            match status {
                 Some((done, total)) => {
                     progress.get_or_insert_with(Progress::new).update(done, total)
                 }
                 None => excerpt.push(&line),
             }
         }
-        drop(progress);
+        drop((progress, running));
         if reader.try_wait()?.is_some_and(|output| output.status.success()) {
             return Ok(());
         }
         let lines = Vec::from(excerpt.lines).join("\n");
-        bail!("{what} failed:\n{lines}\nThe full log is {}", self.path().display())
+        let error = anyhow!("{what} failed:\n{lines}\nThe full log is {}", self.path().display());
+        Err(symptoms.explain(error, self.path()))
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::carried;
 use crate::install::Install;
 use crate::lit::Lit;
 use crate::pipeline::{self, BuildFlags};
@@ -21,6 +22,10 @@ pub struct TestFlags {
 }
 
 pub fn run(root: &Path, flags: &TestFlags) -> Result<()> {
+    ensure!(
+        flags.upstream || !carried::is_at(root),
+        "an installed tool carries no tests: pass --root with a checkout, or --upstream"
+    );
     let (plan, install) = pipeline::build(root, &flags.build)?;
     let filter = flags.filter.as_deref().unwrap_or_default();
     let lit = Lit::new(&plan, &install, &flags.build, filter)?;

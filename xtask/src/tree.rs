@@ -9,10 +9,13 @@ use walkdir::WalkDir;
 use crate::fetch::Source;
 use crate::report::Log;
 use crate::series::Series;
-use crate::{apply, cache};
+use crate::{apply, cache, manifest};
 
 /// Top folders that every build reads. LLVM's `cmake` is one; lld needs `libunwind`'s headers.
 const ALWAYS_COPIED: [&str; 4] = ["llvm", "cmake", "third-party", "libunwind"];
+
+/// Only `ForkVersion.cpp` includes it, so a new patch hash recompiles only that.
+const VERSION_FILE: &str = "llvm/lib/CodeGen/Tags/ForkVersion.inc";
 
 pub struct PatchedTree {
     pub root: PathBuf,
@@ -29,7 +32,9 @@ pub fn sync(
 ) -> Result<PatchedTree> {
     let (patches, files) = (series.patches.len(), series.overlay.len());
     log.stage("Patching", format!("{patches} patches, {files} added files"));
-    let changes = apply::changes(source, series)?;
+    let mut changes = apply::changes(source, series)?;
+    let version = format!("\"{}\"\n", manifest::fork_version(series));
+    changes.insert(VERSION_FILE.into(), Some(version.into_bytes()));
 
     let root = work.join("src");
     let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());
@@ -70,9 +75,7 @@ pub fn sync(
 }
 
 fn write_list<'a>(list: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
-    let partial = list.with_extension("partial");
-    fs_err::write(&partial, serde_json::to_vec(&paths.collect::<Vec<_>>())?)?;
-    Ok(fs_err::rename(partial, list)?)
+    cache::write_whole(list, serde_json::to_vec(&paths.collect::<Vec<_>>())?)
 }
 
 /// A project's `test` folder is most of its size, and lit can read it in the source.

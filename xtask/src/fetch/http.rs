@@ -5,13 +5,22 @@ use std::path::Path;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use indicatif::HumanBytes;
 use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::report::Progress;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 const SILENCE_LIMIT: Duration = Duration::from_secs(15);
+const LARGEST_DOWNLOAD: u64 = 16 << 30;
+
+fn silence_limit() -> Result<Duration> {
+    let Ok(text) = std::env::var("THROUGHLINE_HTTP_TIMEOUT") else { return Ok(SILENCE_LIMIT) };
+    let seconds = text.trim().parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds
+        .with_context(|| format!("THROUGHLINE_HTTP_TIMEOUT is `{text}`, not a number of seconds"))
+}
 
 pub fn download(url: &str, to: &Path) -> Result<()> {
     let agent: ureq::Agent = ureq::Agent::config_builder()
@@ -20,7 +29,7 @@ pub fn download(url: &str, to: &Path) -> Result<()> {
         .timeout_connect(Some(CONNECT_LIMIT))
         .build()
         .into();
-    let request = agent.get(url);
+    let (request, silence) = (agent.get(url), silence_limit()?);
 
     // ureq can limit a body's whole time but not a silence in it, so a thread does the reading.
     let (sender, chunks) = mpsc::sync_channel(16);
@@ -30,7 +39,7 @@ pub fn download(url: &str, to: &Path) -> Result<()> {
         let mut body = body.into_reader();
         loop {
             let mut chunk = vec![0; 1 << 16];
-            let length = body.read(&mut chunk)?;
+            let length = body.read(&mut chunk).context("the download was cut short")?;
             chunk.truncate(length);
             if length == 0 || sender.send((chunk, total)).is_err() {
                 return Ok(());
@@ -42,12 +51,21 @@ pub fn download(url: &str, to: &Path) -> Result<()> {
     let mut progress = Progress::new();
     let mut done = 0;
     loop {
-        let (chunk, total) = match chunks.recv_timeout(SILENCE_LIMIT) {
+        let (chunk, total) = match chunks.recv_timeout(silence) {
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
-            other => other.context("the server stopped answering")?,
+            other => other.with_context(|| {
+                format!(
+                    "the server was silent for {silence:?}; THROUGHLINE_HTTP_TIMEOUT allows more"
+                )
+            })?,
         };
-        file.write_all(&chunk)?;
         done += chunk.len() as u64;
+        let limit = HumanBytes(LARGEST_DOWNLOAD);
+        ensure!(
+            total.unwrap_or(done) <= LARGEST_DOWNLOAD,
+            "it is larger than the limit of {limit}"
+        );
+        file.write_all(&chunk)?;
         progress.update(done, total.unwrap_or(done));
     }
     reader.join().expect("the reader does not panic")

@@ -8,11 +8,14 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sha2::{Digest, Sha256};
 
 use crate::cache::{self, Cache};
 use crate::pin::Pin;
 use crate::report::Log;
+use crate::{archive, checksums, exhaustion};
+
+/// LLVM 19's source unpacks to 1.6 GiB.
+const LARGEST_SOURCE: u64 = 8 << 30;
 
 #[derive(clap::Args)]
 pub struct FetchFlags {
@@ -79,6 +82,9 @@ fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> 
                 fs_err::rename(&partial, kept(&sha256))?;
                 return Ok(kept(&sha256));
             }
+            Err(error) if exhaustion::is_full_disk(&error) => {
+                return cache::remove(&partial).and(Err(error));
+            }
             Err(error) => failures += &format!("\n  {place}: {error:#}"),
         }
     }
@@ -89,7 +95,8 @@ fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> 
     )
 }
 
-fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
+/// Copies a file, a URL or an `apt:` path.
+pub fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
     if let Some(path) = local_path(place) {
         fs_err::copy(path, to)?;
         return Ok(());
@@ -101,14 +108,12 @@ fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
     }
 }
 
-fn verify(archive: &Path, checksums: &[&str]) -> Result<String> {
-    let mut hasher = Sha256::new();
-    std::io::copy(&mut fs_err::File::open(archive)?, &mut hasher)?;
-    let actual = hex::encode(hasher.finalize());
+fn verify(archive: &Path, pinned: &[&str]) -> Result<String> {
+    let actual = checksums::of_file(archive)?;
     ensure!(
-        checksums.contains(&actual.as_str()),
+        pinned.contains(&actual.as_str()),
         "its SHA-256 is {actual}, but the pin has {}",
-        checksums.join(" or ")
+        pinned.join(" or ")
     );
     Ok(actual)
 }
@@ -117,8 +122,7 @@ fn verify(archive: &Path, checksums: &[&str]) -> Result<String> {
 fn unpack(archive: &Path, into: &Path, log: &Log) -> Result<PathBuf> {
     log.stage("Unpacking", archive.display());
     let file = BufReader::new(fs_err::File::open(archive)?);
-    tar::Archive::new(liblzma::bufread::XzDecoder::new_multi_decoder(file))
-        .unpack(into)
+    archive::unpack(liblzma::bufread::XzDecoder::new_multi_decoder(file), into, LARGEST_SOURCE)
         .with_context(|| format!("cannot unpack {}", archive.display()))?;
     fs_err::read_dir(into)?
         .flatten()

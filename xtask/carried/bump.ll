@@ -1,0 +1,1 @@
+../../examples/first-tag/bump.ll

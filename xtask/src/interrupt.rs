@@ -1,0 +1,54 @@
+//! Stops the running tool when this process is stopped, so that no compiler outlives it.
+
+use std::io;
+use std::os::unix::process::CommandExt;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+use rustix::process::{self, Pid, Signal, WaitOptions};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+static TOOL: Mutex<Option<Pid>> = Mutex::new(None);
+
+/// To be dropped when the tool has ended. After an interrupt, that never returns.
+pub struct Running;
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        *tool() = None;
+    }
+}
+
+fn tool() -> MutexGuard<'static, Option<Pid>> {
+    TOOL.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn start(command: &duct::Expression) -> io::Result<(duct::ReaderHandle, Running)> {
+    static WATCH: Once = Once::new();
+    WATCH.call_once(|| {
+        let mut signals = Signals::new([SIGINT, SIGTERM]).expect("these signals can be caught");
+        std::thread::spawn(move || signals.forever().for_each(stop));
+    });
+    let command = command.before_spawn(|command| {
+        // No handler sees `kill -9`. On SIGTERM, Ninja stops its jobs and removes their outputs.
+        let follow_us = || Ok(process::set_parent_process_death_signal(Some(Signal::TERM))?);
+        // SAFETY: the hook makes one system call, and neither allocates nor locks.
+        unsafe { command.pre_exec(follow_us) };
+        Ok(())
+    });
+    let mut tool = tool();
+    let reader = command.reader()?;
+    *tool = reader.pids().first().and_then(|&pid| Pid::from_raw(pid as i32));
+    Ok((reader, Running))
+}
+
+fn stop(signal: i32) {
+    let tool = tool();
+    if let Some(pid) = *tool
+        && process::kill_process(pid, Signal::TERM).is_ok()
+    {
+        process::waitpid(Some(pid), WaitOptions::empty()).ok();
+    }
+    eprintln!("Interrupted; the same command goes on from here");
+    signal_hook::low_level::emulate_default_handler(signal).ok();
+}
