@@ -1,13 +1,15 @@
 //! A checkout that pins the fake upstream, with a cache of its own.
 
+use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
+pub const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 pub const UPSTREAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fake-upstream");
 const NO_COMMIT: &str = "0000000000000000000000000000000000000000";
 
@@ -23,6 +25,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let done = command.output().unwrap();
+        let output = String::from_utf8_lossy(&[done.stdout, done.stderr].concat()).into_owned();
+        Self { succeeded: done.status.success(), output }
+    }
+
     #[track_caller]
     pub fn ok(self) -> String {
         assert!(self.succeeded, "{}", self.output);
@@ -55,8 +63,7 @@ impl Checkout {
             archive: tar.into_inner().unwrap().finish().unwrap(),
             env: Vec::new(),
         };
-        checkout.write("source.tar.xz", &checkout.archive);
-        checkout.pin(&[&checkout.path("source.tar.xz").to_string_lossy()], NO_COMMIT);
+        checkout.pin_archive();
         checkout.write("patches/series", "edit.patch\n");
         checkout.write("patches/edit.patch", patch("two", "patched"));
         checkout
@@ -69,6 +76,12 @@ impl Checkout {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) {
         fs_err::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs_err::write(self.path(name), content).unwrap();
+    }
+
+    /// Pins `self.archive`, as a local file.
+    pub fn pin_archive(&self) {
+        self.write("source.tar.xz", &self.archive);
+        self.pin_urls(&[&self.path("source.tar.xz").to_string_lossy()]);
     }
 
     pub fn pin_urls(&self, urls: &[&str]) {
@@ -90,17 +103,63 @@ impl Checkout {
 
     /// Runs in another checkout, with this one's cache.
     pub fn run_in(&self, root: &Path, args: &[&str]) -> Outcome {
-        let mut xtask = Command::new(env!("CARGO_BIN_EXE_xtask"));
+        Outcome::of(self.command(XTASK).arg("--root").arg(root).args(args))
+    }
+
+    /// Any program, in this checkout's folder and environment.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
         for proxy in ["all_proxy", "http_proxy", "https_proxy", "no_proxy"] {
-            xtask.env_remove(proxy).env_remove(proxy.to_uppercase());
+            command.env_remove(proxy).env_remove(proxy.to_uppercase());
         }
-        xtask
+        command
+            .current_dir(self.folder.path())
             .env("THROUGHLINE_CACHE", self.path("cache"))
-            .env("COMPILE_LOG", self.path("compiled"));
-        let done =
-            xtask.envs(self.env.clone()).arg("--root").arg(root).args(args).output().unwrap();
-        let output = String::from_utf8([done.stdout, done.stderr].concat()).unwrap();
-        Outcome { succeeded: done.status.success(), output }
+            .env("COMPILE_LOG", self.path("compiled"))
+            .envs(self.env.clone());
+        command
+    }
+
+    /// Sets a variable for the runs that follow.
+    pub fn set(&mut self, name: &'static str, value: impl AsRef<OsStr>) {
+        self.env.push((name, value.as_ref().to_str().unwrap().to_owned()));
+    }
+
+    /// Runs `script` in a stage of the fake upstream: configure, compile, link or install.
+    pub fn hook(&mut self, stage: &str, script: &str) {
+        self.set("FAKE_HOOK", format!("if [ $1 = {stage} ]; then {script}; fi"));
+    }
+
+    /// Puts a shell script first on the PATH. In it, `$REAL` is the program that it hides.
+    pub fn shadow(&mut self, program: &str, script: &str) {
+        let real = which::which(program).unwrap_or_default();
+        let text = format!("#!/bin/sh\nREAL='{}'\n{script}\n", real.display());
+        // Another process writes it: a file that a forked thread holds open cannot be run.
+        let file = self.path("shadows").join(program);
+        duct::cmd!("install", "-Dm755", "/dev/stdin", file).stdin_bytes(text).run().unwrap();
+        let path = std::env::var("PATH").unwrap();
+        self.set("PATH", format!("{}:{path}", self.path("shadows").display()));
+    }
+
+    pub fn prefix(&self) -> PathBuf {
+        self.run(&["prefix"]).ok().trim_end().into()
+    }
+
+    /// The names in a folder, which need not exist.
+    pub fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = fs_err::read_dir(self.path(folder)).into_iter().flatten().flatten();
+        let mut names: Vec<_> = entries.map(|it| it.file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// Builds, and checks that the result is whole and has the patch.
+    #[track_caller]
+    pub fn builds_right(&self) -> String {
+        let output = self.build().ok();
+        assert_eq!(self.installed("Core.o"), "one\npatched\nthree\n");
+        assert_eq!(self.installed("Lowering.o"), "lowering\n");
+        output
     }
 
     pub fn build(&self) -> Outcome {
@@ -108,8 +167,7 @@ impl Checkout {
     }
 
     pub fn installed(&self, name: &str) -> String {
-        let prefix = self.run(&["prefix"]).ok();
-        fs_err::read_to_string(Path::new(prefix.trim_end()).join("lib").join(name)).unwrap()
+        fs_err::read_to_string(self.prefix().join("lib").join(name)).unwrap()
     }
 
     /// What was compiled since the last call.
@@ -122,23 +180,48 @@ impl Checkout {
     }
 }
 
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    for _ in 0..12_000 {
+        if is_so() {
+            return;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    panic!("this never happened: {what}");
+}
+
+pub fn response(status: &str, body: &[u8]) -> Vec<u8> {
+    let head =
+        format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len());
+    [head.as_bytes(), body].concat()
+}
+
 /// Answers every GET with `status` and `body`, as a server or as a proxy. Returns its URL.
 pub fn serve(status: &'static str, body: Vec<u8>) -> String {
+    serve_with(move |_, mut stream| drop(stream.write_all(&response(status, &body))))
+}
+
+/// `answer` gets the path of each GET, and the connection.
+pub fn serve_with(mut answer: impl FnMut(&str, TcpStream) + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let url = format!("http://{}", listener.local_addr().unwrap());
     std::thread::spawn(move || {
-        for stream in listener.incoming() {
-            let mut stream = &stream.unwrap();
-            let mut lines = BufReader::new(stream).lines().map_while(Result::ok);
+        for mut stream in listener.incoming().flatten() {
+            let mut lines =
+                BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok);
             while let Some(request) = lines.next() {
                 lines.find(String::is_empty);
-                if request.starts_with("CONNECT") {
-                    stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
-                    continue;
+                if !request.starts_with("CONNECT") {
+                    answer(request.split(' ').nth(1).unwrap(), stream);
+                    break;
                 }
-                let head = format!("HTTP/1.1 {status}\r\nContent-Length: {}\r\n\r\n", body.len());
-                stream.write_all(&[head.as_bytes(), &body].concat()).unwrap();
-                break;
+                stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
             }
         }
     });

@@ -1,6 +1,13 @@
-//! The whole pipeline, with real CMake, Ninja and git, on a fake upstream of five files.
+//! The whole pipeline, with real CMake, Ninja and git, on a fake upstream of a few files.
 
+mod archives;
 mod checkout;
+mod cleaning;
 mod fetching;
+mod interruptions;
+mod launchers;
 mod patching;
+mod places;
+mod resources;
 mod settings;
+mod shipping;

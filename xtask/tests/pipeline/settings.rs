@@ -52,3 +52,70 @@ fn install_deps_runs_apt_and_goes_on() {
     checkout.env.push(("PATH", bin.to_string_lossy().into_owned()));
     assert!(checkout.run(&["build-llvm", "--install-deps"]).ok().contains("FAKE tags("));
 }
+
+#[test]
+fn a_configuration_saved_on_windows_means_the_same() {
+    let checkout = Checkout::new();
+    let toml = "profile = 'mine'\n\n[profiles.mine]\ndefines.VENDOR = '''\nx'''\n";
+    checkout.write("throughline.toml", toml);
+    checkout.build().ok();
+    let prefix = checkout.prefix();
+    checkout.write("throughline.toml", format!("\u{feff}{}", toml.replace('\n', "\r\n")));
+    assert_eq!(checkout.prefix(), prefix);
+    assert_eq!(checkout.installed("defines"), "ON x");
+}
+
+#[test]
+fn a_removed_define_leaves_no_trace_and_recompiles_nothing() {
+    let checkout = Checkout::new();
+    checkout.run(&["build-llvm", "-D", "VENDOR=once"]).ok();
+    checkout.compiled();
+    checkout.builds_right();
+    assert_eq!(checkout.installed("defines"), "ON ");
+    assert!(checkout.compiled().is_empty());
+}
+
+#[test]
+fn an_upgraded_compiler_recompiles_everything() {
+    let mut checkout = Checkout::new();
+    let compiler =
+        |version| format!("[ \"$1\" = --version ] && echo {version} || exec \"$REAL\" \"$@\"");
+    checkout.shadow("clang++-19", &compiler("clang version 19.1.6"));
+    checkout.builds_right();
+    checkout.compiled();
+    checkout.shadow("clang++-19", &compiler("clang version 19.1.7"));
+    checkout.run(&["prefix"]).fails_with(&["no install matches"]);
+    checkout.builds_right();
+    assert_eq!(checkout.compiled(), ["Core.o", "Lowering.o"]);
+}
+
+#[test]
+fn stray_variables_do_not_reach_the_build() {
+    let mut checkout = Checkout::new();
+    checkout.write("throughline.toml", "profiles.dev.defines.TINY = true");
+    checkout.write("stray/stray.h", "");
+    checkout.write("stray/toolchain.cmake", "message(FATAL_ERROR stray)");
+    checkout.set("CPATH", checkout.path("stray"));
+    checkout.set("CMAKE_TOOLCHAIN_FILE", checkout.path("stray/toolchain.cmake"));
+    checkout.set("CMAKE_INSTALL_MODE", "ABS_SYMLINK");
+    checkout.set("CXXFLAGS", "-DSTRAY --no-such-flag");
+    checkout.set("LDFLAGS", "-lno-such-library");
+    checkout.set("CXX", "false");
+    checkout.builds_right();
+    assert!(!checkout.prefix().join("lib/libTiny.a").is_symlink());
+}
+
+#[test]
+fn the_version_names_the_patches_and_nothing_else() {
+    let checkout = Checkout::new();
+    checkout.build().ok();
+    let first = checkout.installed("ForkVersion.inc");
+    let form = regex::Regex::new(r#"^"Throughline [0-9.]+, patches [0-9a-f]{16}"\n$"#).unwrap();
+    assert!(form.is_match(&first), "{first}");
+    checkout.write("throughline.toml", "profile = 'release'");
+    checkout.build().ok();
+    assert_eq!(checkout.installed("ForkVersion.inc"), first);
+    checkout.write("patches/overlay/llvm/Added.txt", "");
+    checkout.build().ok();
+    assert_ne!(checkout.installed("ForkVersion.inc"), first);
+}

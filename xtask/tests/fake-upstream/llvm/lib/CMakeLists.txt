@@ -1,0 +1,13 @@
+# What the recipe for precompiled headers expects of LLVM, with its headers empty.
+function(llvm_update_compile_flags target)
+  target_include_directories(${target} PRIVATE "${CMAKE_BINARY_DIR}/include")
+endfunction()
+add_custom_target(intrinsics_gen)
+add_custom_target(vt_gen)
+file(STRINGS "${CMAKE_BINARY_DIR}/../recipe/support.h" includes REGEX "^#include \"")
+foreach(include IN LISTS includes)
+  string(REGEX REPLACE ".*\"(.*)\"" "\\1" header "${include}")
+  file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/include/${header}" CONTENT "")
+endforeach()
+
+add_subdirectory(Tiny)

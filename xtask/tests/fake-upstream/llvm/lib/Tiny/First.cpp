@@ -1,0 +1,5 @@
+#if defined(STRAY) || __has_include("stray.h")
+#error The environment reached the compiler.
+#endif
+
+const char *first() { return __FILE__; }
