@@ -7,15 +7,27 @@ import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import arguments, backend, driver
+from . import arguments, backend, driver, pragma
 from .command import Command, Refusal, run, values, without
 
 MAKES_IR = {"-emit-llvm", "-emit-llvm-bc"}
 MAKES_CODE = {"-emit-obj", "-S"}
+
+
+@contextmanager
+def removed_on_failure(output: Path) -> Iterator[None]:
+    """make would take a partial or an old output for a good one."""
+    try:
+        yield
+    except (subprocess.CalledProcessError, KeyboardInterrupt):
+        if output.is_file() and not output.is_symlink():
+            output.unlink()
+        raise
 
 
 @dataclass
@@ -37,7 +49,8 @@ class Compiler:
 
     def run_job(self, job: Command) -> None:
         if job[1] == "-cc1" and (MAKES_IR | MAKES_CODE).intersection(job):
-            self.compile(job)
+            with removed_on_failure(Path(values(job, "-o")[-1])):
+                self.compile(job)
         elif job[1] == "-cc1":
             self.front_end(job)
         elif job[0] == self.tool("ld.lld"):
@@ -49,7 +62,15 @@ class Compiler:
 
     def front_end(self, job: Command) -> None:
         # Stock clang does not know the fork's options.
-        self.step(without(job, {"-mllvm"}))
+        job = without(job, {"-mllvm"})
+        if self.given.dry_run:
+            return self.step(job)
+        source = None
+        if job[-1] in ("-", "/dev/stdin"):
+            # The search for a pragma reads it too.
+            source = self.scratch / "stdin"
+            source.write_bytes(sys.stdin.buffer.read())
+        self.step(pragma.with_plugin(self.prefix, job, source), source)
 
     def compile(self, job: Command) -> None:
         backend.check_supported(job)
