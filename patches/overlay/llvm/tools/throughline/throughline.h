@@ -15,9 +15,20 @@
 #ifndef THROUGHLINE_H
 #define THROUGHLINE_H
 
-#if defined(__clang__) && !defined(THROUGHLINE_DISABLE)
-
+#ifdef __clang__
 #pragma clang system_header
+/* clang-format off */
+#define THROUGHLINE_ELSE_                                                      \
+  _Pragma("clang diagnostic push")                                             \
+  _Pragma("clang diagnostic ignored \"-Wdangling-else\"")                      \
+  else                                                                         \
+  _Pragma("clang diagnostic pop")
+/* clang-format on */
+#else
+#define THROUGHLINE_ELSE_ else
+#endif
+
+#if defined(__clang__) && !defined(THROUGHLINE_DISABLE)
 
 /* llvm/Support/SourceMarkers.h says what the markers mean. */
 #ifdef __cplusplus
@@ -32,12 +43,6 @@
 #define THROUGHLINE_TEXT_(...) #__VA_ARGS__
 
 /* clang-format off */
-#define THROUGHLINE_ELSE_                                                      \
-  _Pragma("clang diagnostic push")                                             \
-  _Pragma("clang diagnostic ignored \"-Wdangling-else\"")                      \
-  else                                                                         \
-  _Pragma("clang diagnostic pop")
-
 #define THROUGHLINE_TAG(tag, ...)                                              \
   if (THROUGHLINE_MARKER_(1, "enter " THROUGHLINE_TEXT_ tag)) {                \
     { __VA_ARGS__; }                                                           \
@@ -52,11 +57,9 @@
 
 #else
 
-#define THROUGHLINE_TAG(tag, ...)                                              \
-  if (1) {                                                                     \
-    __VA_ARGS__;                                                               \
-  } else                                                                       \
-    (void)0
+/* clang-format off */
+#define THROUGHLINE_TAG(tag, ...) if (1) { __VA_ARGS__; } THROUGHLINE_ELSE_ (void)0
+/* clang-format on */
 #define THROUGHLINE_TAG_LOOP(...) (void)0
 #define THROUGHLINE_IF_CONVERT() (void)0
 

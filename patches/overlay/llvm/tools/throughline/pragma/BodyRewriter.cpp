@@ -94,9 +94,8 @@ Stmt *BodyRewriter::rewriteChildren(Stmt *S) {
   for (Stmt *&Child : S->children()) {
     if (!Child || (Lambda && Child == Lambda->getBody()))
       continue;
-    SourceRange Range = Child->getSourceRange();
     Child = isSubstatement(S, Child)
-                ? Build.single(rewriteStatement(Child), Range)
+                ? Build.single(rewriteStatement(Child), Child->getSourceRange())
                 : rewriteChildren(Child);
   }
   return S;
@@ -112,45 +111,54 @@ Stmt *BodyRewriter::rewriteBlock(CompoundStmt *Block) {
                               Block->getLBracLoc(), Block->getRBracLoc());
 }
 
-BodyRewriter::Statements BodyRewriter::rewriteStatement(Stmt *S,
-                                                        Pragmas Before) {
-  for (Pragma *P : Reader.getPragmasBefore(S->getBeginLoc()))
-    Before.insert(P);
-
-  // Markers go after a label, so that a jump to it passes them.
-  Stmt *Bare = withoutAttributes(S);
-  if (Stmt *Labelled = getLabelled(Bare)) {
-    if (ValuesOfBlocks.contains(S))
-      ValuesOfBlocks.insert(Labelled);
-    Statements Result = rewriteStatement(Labelled, Before);
-    slotOf(Bare, Labelled) = std::exchange(Result.front(), S);
-    return Result;
+BodyRewriter::Statements BodyRewriter::rewriteStatement(Stmt *S) {
+  // Markers go after the labels, so that a jump to one passes them.
+  Pragmas Before;
+  Stmt **Slot = &S;
+  while (true) {
+    Stmt *Bare = withoutAttributes(*Slot);
+    for (Stmt *Start : {*Slot, Bare})
+      for (Pragma *P : Reader.getPragmasBefore(Start->getBeginLoc()))
+        Before.insert(P);
+    Stmt *Labelled = getLabelled(Bare);
+    if (!Labelled)
+      break;
+    Slot = &slotOf(Bare, Labelled);
   }
+  bool IsValue = ValuesOfBlocks.contains(S);
+  Before.remove_if([&](Pragma *P) {
+    return !accept(*P, withoutAttributes(*Slot), IsValue);
+  });
 
-  for (Pragma *P : Reader.getPragmasBefore(Bare->getBeginLoc()))
-    Before.insert(P);
-  Before.remove_if([&](Pragma *P) { return !accept(*P, S); });
+  Statements Result = rewriteUnlabelled(*Slot, Before.getArrayRef());
+  *Slot = Result.front();
+  Result.front() = S;
+  return Result;
+}
+
+BodyRewriter::Statements
+BodyRewriter::rewriteUnlabelled(Stmt *S, ArrayRef<Pragma *> Before) {
+  Stmt *Bare = withoutAttributes(S);
   Stmt *Rewritten = rewriteChildren(Bare);
   slotUnderAttributes(S) = Rewritten;
   if (Before.empty() || IsTemplate || isEmpty(Bare))
     return {S};
   if (getLoopBody(Bare))
-    return markLoop(S, Before.getArrayRef());
+    return markLoop(S, Before);
   if (Stmt::getLikelihood(S) == Stmt::LH_None)
-    return markStatement(S, Before.getArrayRef());
+    return markStatement(S, Before);
   // An `if` looks for [[likely]] only on its own branch.
-  slotUnderAttributes(S) =
-      Build.single(markStatement(Rewritten, Before.getArrayRef()),
-                   Rewritten->getSourceRange());
+  slotUnderAttributes(S) = Build.single(markStatement(Rewritten, Before),
+                                        Rewritten->getSourceRange());
   return {S};
 }
 
-bool BodyRewriter::accept(Pragma &P, Stmt *S) {
+bool BodyRewriter::accept(Pragma &P, Stmt *S, bool IsValue) {
   P.IsSettled = true;
   const LangOptions &Language = Ctx.getLangOpts();
-  if (P.IsIfConvert && !getLoopBody(withoutAttributes(S)))
+  if (P.IsIfConvert && !getLoopBody(S))
     Reader.reject(P, "expected a loop after it");
-  else if (ValuesOfBlocks.contains(S) && isa<Expr>(S))
+  else if (IsValue)
     Reader.reject(P, "cannot tag the value of a statement expression: tag the "
                      "statement around it");
   else if (IsTemplate &&

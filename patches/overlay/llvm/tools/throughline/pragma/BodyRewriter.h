@@ -29,8 +29,9 @@ private:
 
   Stmt *rewriteChildren(Stmt *S);
   Stmt *rewriteBlock(CompoundStmt *Block);
-  Statements rewriteStatement(Stmt *S, Pragmas Before = {});
-  bool accept(Pragma &P, Stmt *S);
+  Statements rewriteStatement(Stmt *S);
+  Statements rewriteUnlabelled(Stmt *S, ArrayRef<Pragma *> Before);
+  bool accept(Pragma &P, Stmt *S, bool IsValue);
   Statements markLoop(Stmt *S, ArrayRef<Pragma *> Before);
   Statements markStatement(Stmt *S, ArrayRef<Pragma *> Before);
   void markHandlers(Stmt *S, ArrayRef<Pragma *> Before);

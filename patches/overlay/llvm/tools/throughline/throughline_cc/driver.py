@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,6 +32,9 @@ def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
     if not shutil.which(CLANG):
         raise Refusal(f"{CLANG} is the front end, and is not on PATH: apt install {CLANG}")
     added = ["-idirafter", str(prefix / "include")]
+    if sys.stderr.isatty():
+        # The driver, whose output is captured, cannot tell.
+        added.append("-fcolor-diagnostics")
     if values(arguments, "-fuse-ld=")[-1:] in ([], ["lld"]):
         added += ["-fuse-ld=lld", f"--ld-path={prefix / 'bin' / 'ld.lld'}"]
     return [

@@ -53,7 +53,7 @@ class Compiler:
                 self.compile(job)
         elif job[1] == "-cc1":
             self.front_end(job)
-        elif job[0] == self.tool("ld.lld"):
+        elif Path(job[0]).resolve() == Path(self.tool("ld.lld")).resolve():
             self.link(job)
         elif any(word.startswith("-plugin-opt=") for word in job):
             raise Refusal("LTO in another linker would lose the tags: leave out -fuse-ld")

@@ -15,7 +15,14 @@ from .command import Command, Refusal, run, without
 PRAGMA = re.compile(rb"^\s*#\s*pragma\s+throughline\b", re.MULTILINE)
 
 # The actions of cc1 that parse a function's body into a file, or that check it.
-PARSES = {"-emit-llvm-bc", "-emit-pch", "-emit-module-interface", "-fsyntax-only"}
+PARSES = {
+    "-emit-llvm",
+    "-emit-llvm-bc",
+    "-emit-module-interface",
+    "-emit-pch",
+    "-emit-reduced-module-interface",
+    "-fsyntax-only",
+}
 
 
 def cache_folder() -> Path:
