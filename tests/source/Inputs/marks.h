@@ -12,5 +12,10 @@
 #else
 #define TAG(arguments, ...) __VA_ARGS__
 #define LOOP(...)
+#endif
+
+// It is meant to change the code.
+#if defined(ONLY_TAGS) || !defined(IF_CONVERT)
+#undef IF_CONVERT
 #define IF_CONVERT
 #endif

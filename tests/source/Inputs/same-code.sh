@@ -8,7 +8,7 @@ code() { objdump --disassemble "$1" | tail -n +4; }
 for source in "$@"; do
   for level in -O0 -O2; do
     throughline-cc "$level" -c "$source" -o "$scratch.plain.o"
-    throughline-cc "$level" -c "$source" -o "$scratch.tagged.o" "-D$form"
+    throughline-cc "$level" -c "$source" -o "$scratch.tagged.o" "-D$form" -DONLY_TAGS
     diff <(code "$scratch.plain.o") <(code "$scratch.tagged.o")
   done
 done
