@@ -136,9 +136,9 @@ void IRTagTracker::erasing(Instruction &I) {
   // Code generation deletes no effects, but the optimizer does.
   bool IsDeleted = Purpose == Pipeline::Optimizer && HasEffect &&
                    !I.isTerminator() && newAccessesLike(I).empty();
-  Auditor->erasing(I, HasHeirs || WasReplaced ? Erasure::Explained
-                      : IsDeleted             ? Erasure::Deleted
-                                              : Erasure::Unexplained);
+  Auditor->erasing(I, HasHeirs || WasReplaced || OpensBlock ? Erasure::Explained
+                      : IsDeleted                           ? Erasure::Deleted
+                                  : Erasure::Unexplained);
 }
 
 void IRTagTracker::closeOpenBlock() {

@@ -9,6 +9,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Instruction.h"
+#include "llvm/IR/LoopTagMetadata.h"
 #include "llvm/IR/Metadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TagMetadata.h"
@@ -23,8 +24,6 @@ using namespace llvm::carry;
 /// Lets a build script check the library against the header without linking.
 LLVM_ATTRIBUTE_USED static const char APIStamp[] =
     API_STAMP(LLVM_TAGS_API_VERSION);
-
-static constexpr StringLiteral LoopTagProperty = "llvm.loop.tag";
 
 using Members = SmallSetVector<MDNode *, 4>;
 
@@ -73,17 +72,9 @@ static ArrayRef<MDOperand> loopProperties(const Instruction &Latch) {
 
 static Members loopTags(const Instruction &Latch, StringRef Kind) {
   Members All;
-  for (const MDOperand &Operand : loopProperties(Latch)) {
-    auto *Property = dyn_cast_if_present<MDTuple>(Operand.get());
-    if (!Property || Property->getNumOperands() != 3)
-      continue;
-    auto Says = [&](unsigned Index, StringRef Text) {
-      auto *Word = dyn_cast_or_null<MDString>(Property->getOperand(Index));
-      return Word && Word->getString() == Text;
-    };
-    if (Says(0, LoopTagProperty) && Says(1, Kind))
-      addMembers(All, dyn_cast_or_null<MDNode>(Property->getOperand(2)));
-  }
+  for (const MDOperand &Property : loopProperties(Latch))
+    if (auto Tag = parseLoopTag(Property); Tag && Tag->Kind == Kind)
+      addMembers(All, Tag->Node);
   return All;
 }
 

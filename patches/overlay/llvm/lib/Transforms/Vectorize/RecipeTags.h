@@ -22,17 +22,27 @@ class RecipeTagScope {
     return Step && Step->getOpcode() == Opcode;
   }
 
-  static const VPValue *resultOf(VPRecipeBase &R) {
+  static const Value *originOf(VPRecipeBase &R) {
+    if (auto *Induction = dyn_cast<VPWidenIntOrFpInductionRecipe>(&R))
+      return Induction->getPHINode();
     if (is(R, VPInstruction::ComputeReductionResult))
-      return R.getOperand(1);
-    return R.getNumDefinedValues() == 1 ? R.getVPSingleValue() : nullptr;
+      return R.getOperand(1)->getUnderlyingValue();
+    return R.getNumDefinedValues() == 1
+               ? R.getVPSingleValue()->getUnderlyingValue()
+               : nullptr;
+  }
+
+  static bool countsIterations(VPRecipeBase &R) {
+    return is(R, VPInstruction::BranchOnCount) ||
+           is(R, VPInstruction::BranchOnCond) ||
+           ((is(R, Instruction::Add) || is(R, Instruction::ICmp)) &&
+            !originOf(R));
   }
 
 public:
   RecipeTagScope(LLVMContext &Ctx, VPRecipeBase &R) {
-    // These belong to the scope of the loop's own exit test.
-    if (is(R, VPInstruction::BranchOnCount) ||
-        is(R, VPInstruction::BranchOnCond))
+    // That belongs to the scope of the scalar loop's exit test.
+    if (countsIterations(R))
       return;
     Scope.emplace(Ctx);
     if (auto *Access = dyn_cast<VPWidenMemoryRecipe>(&R)) {
@@ -41,8 +51,12 @@ public:
       const auto *Group = Interleave->getInterleaveGroup();
       for (unsigned Index = 0; Index != Group->getFactor(); ++Index)
         Scope->addSource(Group->getMember(Index));
-    } else if (const VPValue *Result = resultOf(R)) {
-      Scope->addSource(Result->getUnderlyingValue());
+    } else if (isa<VPBranchOnMaskRecipe>(R)) {
+      VPBlockBase *Guarded = R.getParent()->getSuccessors().front();
+      for (VPRecipeBase &Lane : *Guarded->getEntryBasicBlock())
+        Scope->addSource(originOf(Lane));
+    } else {
+      Scope->addSource(originOf(R));
     }
   }
 };
