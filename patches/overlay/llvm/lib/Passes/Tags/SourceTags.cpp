@@ -10,6 +10,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/LoopTagMetadata.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/TagMetadata.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -145,15 +146,12 @@ void FunctionLowering::markLoop(const Marker &Before,
                                        "statement is not a loop that repeats");
   // A latch that lacks the loop's properties must not gain them.
   SmallDenseMap<MDNode *, MDNode *> NewIDs;
-  SmallVector<BasicBlock *, 4> Latches;
-  L->getLoopLatches(Latches);
-  for (BasicBlock *Latch :
-       SmallSetVector<BasicBlock *, 4>(Latches.begin(), Latches.end())) {
-    MDNode *Old = Latch->getTerminator()->getMetadata(LLVMContext::MD_loop);
+  for (Instruction *Latch : tagHoldersOf(*L)) {
+    MDNode *Old = Latch->getMetadata(LLVMContext::MD_loop);
     MDNode *&New = NewIDs[Old];
     if (!New)
       New = withProperty(Old, MDNode::get(Ctx, Property));
-    Latch->getTerminator()->setMetadata(LLVMContext::MD_loop, New);
+    Latch->setMetadata(LLVMContext::MD_loop, New);
   }
 }
 
@@ -164,7 +162,7 @@ void FunctionLowering::run() {
       markLoop(At, {Text("llvm.loop.if_convert")});
     } else if (At.Name == marker::Loop) {
       if (std::optional<CarriedTag> T = readTag(At))
-        markLoop(At, {Text("llvm.loop.tag"), Text(T->Kind), T->Node});
+        markLoop(At, {Text(LoopTagProperty), Text(T->Kind), T->Node});
     } else if (At.Name == marker::Begin || At.Name == marker::Enter) {
       if (std::optional<CarriedTag> T = readTag(At))
         tagStatement(At, *T);

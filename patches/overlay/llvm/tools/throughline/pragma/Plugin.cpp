@@ -73,10 +73,9 @@ struct Action : PluginASTAction {
     return std::make_unique<Consumer>(CI.getASTContext(), *Reader);
   }
 
-  /// IR as input has no preprocessor.
-  bool ParseArgs(const CompilerInstance &CI,
+  bool ParseArgs(const CompilerInstance &,
                  const std::vector<std::string> &) override {
-    return CI.hasPreprocessor() && CI.hasASTContext();
+    return true;
   }
 
   ActionType getActionType() override { return AddBeforeMainAction; }
