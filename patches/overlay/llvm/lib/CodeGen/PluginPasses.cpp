@@ -5,12 +5,22 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/PluginPasses.h"
+#include "llvm-c/Tags.h"
+#include "llvm/Analysis/LoopTags.h"
+#include "llvm/CodeGen/MachineLoopTags.h"
+#include "llvm/IR/StableIDs.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Support/PluginRegistration.h"
 
 using namespace llvm;
 using Place = PluginPassScope::Place;
+
+/// A tool has only the files that something refers to, and only plugins call
+/// these. One function keeps each file.
+LLVM_ATTRIBUTE_USED static constexpr std::tuple
+    KeptForPlugins(&LLVMAddTag, &addLoopTag, &getStableIDNode,
+                   static_cast<TagSet (*)(const MachineLoop &)>(&getLoopTags));
 
 static thread_local PluginPassScope *Current = nullptr;
 
