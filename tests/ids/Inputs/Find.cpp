@@ -3,6 +3,7 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/PluginPasses.h"
 #include "llvm/CodeGen/TagIndex.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/StableIDs.h"
 
 using namespace llvm;
