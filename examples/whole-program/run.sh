@@ -3,7 +3,7 @@
 # Usage: [CC=COMPILER] run.sh "$(cargo xtask prefix)" OUTPUT-FOLDER
 set -euo pipefail
 prefix=${1:?give the install prefix} out=${2:?give an output folder} here=$(dirname "$0")
-cc=${CC:-clang-19}
+cc=${CC:-$prefix/bin/throughline-cc}
 mkdir -p "$out"
 
 clang++-19 -std=c++17 -fno-rtti -fPIC -shared -I "$prefix/include" \
@@ -11,7 +11,7 @@ clang++-19 -std=c++17 -fno-rtti -fPIC -shared -I "$prefix/include" \
 
 for mode in full thin; do
   "$cc" -O2 -flto=$mode "$here"/{main,handlers,table}.c -o "$out/$mode" -Wl,--gc-sections \
-    --ld-path="$prefix/bin/ld.lld" -fuse-ld=lld -Xlinker --load-pass-plugin="$out/plugin.so"
+    -fuse-ld=lld --ld-path="$prefix/bin/ld.lld" -Xlinker --load-pass-plugin="$out/plugin.so"
   echo "With -flto=$mode:"
   "$prefix/bin/llvm-tags" dump --class call "$out/$mode"
 done

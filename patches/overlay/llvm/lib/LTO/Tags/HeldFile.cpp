@@ -57,9 +57,11 @@ struct ParsedModule {
 
 static void writeFile(const std::list<ParsedModule> &Modules,
                       SmallVectorImpl<char> &Bitcode) {
+  // The writer's string table points into these until it is written.
+  std::list<std::optional<ModuleSummaryIndex>> Summaries;
   BitcodeWriter Writer(Bitcode);
   for (const auto &[Ctx, Info, M] : Modules) {
-    std::optional<ModuleSummaryIndex> Summary;
+    auto &Summary = Summaries.emplace_back();
     if (Info.HasSummary) {
       // A summary knows a global by its name.
       ModuleAnalysisManager Unused;

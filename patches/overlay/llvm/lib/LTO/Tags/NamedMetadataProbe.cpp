@@ -13,11 +13,17 @@ using namespace llvm;
 /// Passes a record of a metadata block, and says whether it is \p Name.
 static Expected<bool> isName(BitstreamCursor &Stream, unsigned Abbreviation,
                              StringRef Name) {
-  SmallVector<uint64_t, 32> Record;
-  StringRef Blob;
-  Expected<unsigned> Code = Stream.readRecord(Abbreviation, Record, &Blob);
+  uint64_t Start = Stream.GetCurrentBitNo();
+  Expected<unsigned> Code = Stream.skipRecord(Abbreviation);
   if (!Code)
     return Code.takeError();
+  if (*Code != bitc::METADATA_NAME && *Code != bitc::METADATA_INDEX_OFFSET)
+    return false;
+  SmallVector<uint64_t, 32> Record;
+  if (Error E = Stream.JumpToBit(Start))
+    return std::move(E);
+  if (Error E = Stream.readRecord(Abbreviation, Record).takeError())
+    return std::move(E);
   // The nodes lie between this record and their index, and the names follow.
   if (*Code == bitc::METADATA_INDEX_OFFSET && Record.size() == 2) {
     uint64_t Index = Stream.GetCurrentBitNo() + Record[0] + (Record[1] << 32);
