@@ -57,7 +57,7 @@ static void warn(const BasicBlock &Latch, StringRef What,
                                             &Latch);
   Warning << "loop in '" << Latch.getParent()->getName()
           << "' not if-converted because of " << What << ": "
-          << StringRef(Text).trim();
+          << StringRef(Text).trim().split('\n').first;
   Latch.getContext().diagnose(Warning);
 }
 
