@@ -15,24 +15,19 @@
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/IfConversionRequest.h"
 
 using namespace llvm;
 using namespace llvm::ifconvert;
 
 static constexpr char PassName[] = "force-if-convert";
-static constexpr StringLiteral Request = "llvm.loop.if_convert";
 /// On the terminator of a converted loop. A request alone may be left over.
 static constexpr StringLiteral ConvertedKind = "llvm.if_converted";
 
 static bool asksForConversion(const BasicBlock &BB) {
   const Instruction *Branch = BB.getTerminator();
-  MDNode *ID = Branch ? Branch->getMetadata(LLVMContext::MD_loop) : nullptr;
-  return ID && any_of(ID->operands(), [](const Metadata *Operand) {
-           auto *Property = dyn_cast_or_null<MDTuple>(Operand);
-           return Property && Property->getNumOperands() &&
-                  Property->getOperand(0) &&
-                  Property->getOperand(0).equalsStr(Request);
-         });
+  return Branch &&
+         asksForIfConversion(Branch->getMetadata(LLVMContext::MD_loop));
 }
 
 bool llvm::isIfConverted(const BasicBlock &BB) {
@@ -89,8 +84,8 @@ static void withdrawRequest(Loop &L, const LoopInfo &LI) {
     MDNode *Old = Branch.getMetadata(LLVMContext::MD_loop);
     MDNode *&New = NewIDs[Old];
     if (!New)
-      New =
-          makePostTransformationMetadata(Branch.getContext(), Old, Request, {});
+      New = makePostTransformationMetadata(Branch.getContext(), Old,
+                                           IfConversionProperty, {});
     Branch.setMetadata(LLVMContext::MD_loop, New);
   }
 }

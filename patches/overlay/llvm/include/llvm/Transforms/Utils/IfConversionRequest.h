@@ -1,0 +1,32 @@
+//===- IfConversionRequest.h - Who asks -------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Finds the loop property that asks for forced if-conversion.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_TRANSFORMS_UTILS_IFCONVERSIONREQUEST_H
+#define LLVM_TRANSFORMS_UTILS_IFCONVERSIONREQUEST_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+
+class Loop;
+class MDNode;
+
+inline constexpr StringLiteral IfConversionProperty = "llvm.loop.if_convert";
+
+/// \p Properties is a loop ID, or null.
+bool asksForIfConversion(const MDNode *Properties);
+
+/// Also sees a request that is hidden while the optimizer runs.
+bool asksForIfConversion(const Loop &L);
+
+} // namespace llvm
+
+#endif // LLVM_TRANSFORMS_UTILS_IFCONVERSIONREQUEST_H
