@@ -17,9 +17,12 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/CarriedKinds.h"
+#include "llvm/IR/FMF.h"
 #include "llvm/IR/TagSet.h"
+#include "llvm/IR/ValueHandle.h"
 #include "llvm/Support/Allocator.h"
 #include <memory>
+#include <vector>
 
 namespace llvm {
 
@@ -86,6 +89,9 @@ public:
     MDNode *Record;
   };
   DenseMap<const MDNode *, LoopIDParts> TaggedLoopIDs;
+
+  /// Empty unless textual IR is being parsed.
+  std::vector<std::pair<WeakVH, FastMathFlags>> HeldPhiFlags;
 
   Context();
   ~Context();
