@@ -115,6 +115,9 @@ public:
   void enroll(Function &F, const CarriedKinds &Kinds, ModuleSlotTracker &MST,
               bool Wrap);
 
+  Origin *originMarkedBy(const MDNode *Set) const {
+    return ByWrapper.lookup(Set);
+  }
   Origin *findOrigin(const Instruction &I, const CarriedKind &Kind,
                      const MDNode *Node, const MDNode *Set) const;
 

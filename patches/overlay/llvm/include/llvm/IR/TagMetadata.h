@@ -36,8 +36,11 @@ std::string describeNode(const MDNode &Node, ModuleSlotTracker &MST);
 
 Role roleOf(const Instruction &I);
 
-/// The attachments of \p I that are of one of the \p Kinds.
-TagSet readTags(const Instruction &I, const CarriedKinds &Kinds);
+/// The attachments of \p I that are of one of the \p Kinds. Without
+/// \p OpensNested, an inner set counts as one tag, which only writeTags may
+/// get.
+TagSet readTags(const Instruction &I, const CarriedKinds &Kinds,
+                bool OpensNested = true);
 
 /// Replaces the attachments of \p I that are of one of the \p Kinds.
 void writeTags(Instruction &I, const CarriedKinds &Kinds, TagSet Tags);

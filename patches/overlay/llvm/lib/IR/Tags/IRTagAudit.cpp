@@ -112,7 +112,7 @@ static bool isBookkeeping(const Instruction &I) {
 void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
   bool IsExplained = Why == Erasure::Explained;
   const BasicBlock *BB = I.getParent();
-  TagSet Tags = readTags(I, Kinds);
+  TagSet Tags = readTags(I, Kinds, /*OpensNested=*/false);
   if (!BB->getParent() || (pred_empty(BB) && !BB->isEntryBlock()) ||
       !Reachable.contains(BB) ||
       isa_and_nonnull<UnreachableInst>(I.getPrevNode()))

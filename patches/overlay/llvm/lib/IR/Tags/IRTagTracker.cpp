@@ -49,7 +49,7 @@ TagSet IRTagTracker::tagsOf(const Instruction &I) const {
   auto It = New.find(&I);
   if (It != New.end() && It->second.IsClaimed)
     return It->second.Tags;
-  TagSet Tags = readTags(I, Kinds);
+  TagSet Tags = readTags(I, Kinds, /*OpensNested=*/false);
   // A new access has no say until it stands for an old one.
   return It != New.end() && Tags.empty() ? TagSet() : Tags;
 }

@@ -41,9 +41,14 @@ void carry::note(TagSet Tags, Fate F) { note(Tags, F, ""); }
 void carry::note(TagSet Tags, Fate F, const Twine &Where) {
   if (Tags.empty() || !Tags.getStorage()->Owner->getAudit())
     return;
+  const Audit &TheAudit = *Tags.getStorage()->Owner->getAudit();
   AttachmentWalk().visit(Tags, [&](const Attachment &A) {
     if (A.From)
-      A.From->note(F, Where);
+      return A.From->note(F, Where);
+    forEachMember(A.Tag.Node, [&](MDNode *, MDNode *Set) {
+      if (Origin *O = TheAudit.originMarkedBy(Set))
+        O->note(F, Where);
+    });
   });
 }
 
@@ -112,7 +117,7 @@ void Audit::enroll(Function &F, const CarriedKinds &Kinds,
 
 Origin *Audit::findOrigin(const Instruction &I, const CarriedKind &Kind,
                           const MDNode *Node, const MDNode *Set) const {
-  if (Origin *O = ByWrapper.lookup(Set))
+  if (Origin *O = originMarkedBy(Set))
     return O;
   return Unwrapped.lookup({&I, Kind.ID, Node});
 }

@@ -20,19 +20,25 @@ static bool isSet(const MDNode &Node) {
   return First && First->getString() == SetMarker;
 }
 
-void carry::forEachMember(MDNode *Root,
-                          function_ref<void(MDNode *, MDNode *)> Visit) {
+/// A distinct set is a mark of the audit's, and is always opened.
+static void walkMembers(MDNode *Root, bool OpensNested,
+                        function_ref<void(MDNode *, MDNode *)> Visit) {
   SmallPtrSet<MDNode *, 8> SeenSets;
   SmallVector<std::pair<MDNode *, MDNode *>, 8> Pending = {{Root, nullptr}};
   while (!Pending.empty()) {
     auto [Node, Set] = Pending.pop_back_val();
-    if (!isSet(*Node))
+    if (!isSet(*Node) || (Set && !OpensNested && !Node->isDistinct()))
       Visit(Node, Set);
     else if (SeenSets.insert(Node).second)
       for (const MDOperand &Operand : reverse(Node->operands()))
         if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
           Pending.push_back({Member, Node});
   }
+}
+
+void carry::forEachMember(MDNode *Root,
+                          function_ref<void(MDNode *, MDNode *)> Visit) {
+  walkMembers(Root, /*OpensNested=*/true, Visit);
 }
 
 MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
@@ -43,22 +49,34 @@ MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
   return MDNode::get(Ctx, Operands);
 }
 
+/// Keeps the outermost set small, so that a chain of merges stays linear. Loose
+/// members are packed before packs are, so that the nesting stays shallow.
+static MDNode *packedNode(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
+  constexpr size_t MostMembers = 32;
+  if (Members.size() <= MostMembers)
+    return nodeForMembers(Ctx, Members);
+  SmallVector<MDNode *, 8> Packs, Loose;
+  for (MDNode *Member : Members)
+    (isSet(*Member) && !Member->isDistinct() ? Packs : Loose).push_back(Member);
+  if (Packs.size() > MostMembers / 2) {
+    Packs.clear();
+    Loose.assign(Members.begin(), Members.end());
+  }
+  SmallVector<Metadata *, 8> Operands = {MDString::get(Ctx, SetMarker)};
+  append_range(Operands, Packs);
+  Operands.push_back(nodeForMembers(Ctx, Loose));
+  return MDNode::get(Ctx, Operands);
+}
+
 MDNode *carry::uniteNodes(MDNode *A, MDNode *B) {
   if (!A || !B || A == B)
     return A ? A : B;
-  constexpr unsigned LargestOpened = 32;
   SmallSetVector<MDNode *, 8> Members;
-  for (MDNode *Side : {A, B}) {
-    if (!isSet(*Side) || Side->isDistinct() ||
-        Side->getNumOperands() > LargestOpened) {
-      Members.insert(Side);
-      continue;
-    }
-    for (const MDOperand &Operand : Side->operands())
-      if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
-        Members.insert(Member);
-  }
-  return nodeForMembers(A->getContext(), Members.getArrayRef());
+  for (MDNode *Side : {A, B})
+    walkMembers(Side, /*OpensNested=*/false, [&](MDNode *Member, MDNode *Set) {
+      Members.insert(Set && Set->isDistinct() ? Set : Member);
+    });
+  return packedNode(A->getContext(), Members.getArrayRef());
 }
 
 std::string carry::describeNode(const MDNode &Node, ModuleSlotTracker &MST) {
@@ -76,7 +94,8 @@ Role carry::roleOf(const Instruction &I) {
   return IsCall || I.mayReadOrWriteMemory() ? Role::Access : Role::Computation;
 }
 
-TagSet carry::readTags(const Instruction &I, const CarriedKinds &Kinds) {
+TagSet carry::readTags(const Instruction &I, const CarriedKinds &Kinds,
+                       bool OpensNested) {
   bool HasClaims = hasClaims(Kinds);
   if (!I.hasMetadata() && !HasClaims)
     return {};
@@ -84,11 +103,13 @@ TagSet carry::readTags(const Instruction &I, const CarriedKinds &Kinds) {
   SmallVector<const Attachment *, 4> Members;
   for (const CarriedKind &Kind : Kinds)
     if (MDNode *Attached = I.getMetadata(Kind.ID))
-      forEachMember(Attached, [&](MDNode *Node, MDNode *Set) {
-        Audit *A = C.getAudit();
-        Origin *From = A ? A->findOrigin(I, Kind, Node, Set) : nullptr;
-        Members.push_back(C.attach(Kinds, Kind.Name, Node, From));
-      });
+      walkMembers(Attached, OpensNested || Kind.IsClaim,
+                  [&](MDNode *Node, MDNode *Set) {
+                    Audit *A = C.getAudit();
+                    Origin *From =
+                        A ? A->findOrigin(I, Kind, Node, Set) : nullptr;
+                    Members.push_back(C.attach(Kinds, Kind.Name, Node, From));
+                  });
   Role R = roleOf(I);
   return C.makeSet(Members, R, HasClaims && R == Role::Access);
 }
@@ -101,8 +122,7 @@ void carry::writeTags(Instruction &I, const CarriedKinds &Kinds, TagSet Tags) {
       if (A->Tag.Kind == Kind.Name)
         Members.insert(A->From && A->From->Wrapper ? A->From->Wrapper
                                                    : A->Tag.Node);
-    I.setMetadata(Kind.ID,
-                  nodeForMembers(I.getContext(), Members.getArrayRef()));
+    I.setMetadata(Kind.ID, packedNode(I.getContext(), Members.getArrayRef()));
   }
 }
 
