@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "LinkedKinds.h"
-#include "NamedMetadataProbe.h"
+#include "llvm/Bitcode/NamedMetadataProbe.h"
 #include "llvm/IR/IRTagHooks.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"

@@ -1,14 +1,15 @@
-//===- NamedMetadataProbe.cpp - Look into bitcode -------------------------===//
+//===- NamedMetadataProbe.inc - Look into bitcode -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "NamedMetadataProbe.h"
-#include "llvm/Bitcode/LLVMBitCodes.h"
-#include "llvm/Bitstream/BitstreamReader.h"
+// Part of BitReader.cpp. The dev profile compiles the LTO library at -O0, and
+// its copies of the cursor's inline functions would slow down every reader.
 
-using namespace llvm;
+#include "llvm/Bitcode/LLVMBitCodes.h"
+#include "llvm/Bitcode/NamedMetadataProbe.h"
+#include "llvm/Bitstream/BitstreamReader.h"
 
 /// Passes a record of a metadata block, and says whether it is \p Name.
 static Expected<bool> isName(BitstreamCursor &Stream, unsigned Abbreviation,
@@ -73,7 +74,7 @@ static Expected<bool> findName(BitstreamCursor &Stream, StringRef Name) {
 }
 
 // Whatever is unusual is left for the real reader to accept or to report.
-bool lto::mayHaveNamedMetadata(const BitcodeModule &BM, StringRef Name) {
+bool llvm::mayHaveNamedMetadata(const BitcodeModule &BM, StringRef Name) {
   BitstreamCursor Stream(BM.getBuffer());
   return expectedToOptional(findName(Stream, Name)).value_or(true);
 }
