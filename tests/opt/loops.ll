@@ -3,6 +3,20 @@
 
 declare void @work(i64)
 
+; CHECK-LABEL: promoted:
+; CHECK-NEXT: mul a
+; CHECK-NEXT: load b
+; CHECK-NEXT: br
+; CHECK-NEXT: phi b
+; CHECK-NEXT: phi
+; CHECK-NEXT: xor
+; CHECK-NEXT: add
+; CHECK-NEXT: icmp
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: store c checked
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @promoted(ptr noalias %sum, i64 %n) {
 entry:
   br label %loop
@@ -19,6 +33,11 @@ end:
   ret void
 }
 
+; CHECK-LABEL: copy:
+; CHECK-NEXT: call @llvm.memcpy.p0.p0.i64 a b
+; CHECK-NEXT: br
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @copy(ptr noalias %to, ptr noalias %from, i64 %n) {
 entry:
   br label %loop
@@ -35,6 +54,33 @@ end:
   ret void
 }
 
+; CHECK-LABEL: unrolled:
+; CHECK-NEXT: freeze
+; CHECK-NEXT: add
+; CHECK-NEXT: and
+; CHECK-NEXT: icmp
+; CHECK-NEXT: br b
+; CHECK-NEXT: sub
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: phi b
+; CHECK-NEXT: call @work a
+; CHECK-NEXT: add
+; CHECK-NEXT: call @work a
+; CHECK-NEXT: add
+; CHECK-NEXT: add b
+; CHECK-NEXT: icmp b
+; CHECK-NEXT: br b
+; CHECK-NEXT: phi
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: icmp
+; CHECK-NEXT: br b
+; CHECK-NEXT: br
+; CHECK-NEXT: call @work a
+; CHECK-NEXT: br b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @unrolled(i64 %n) {
 entry:
   br label %loop

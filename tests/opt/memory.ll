@@ -2,6 +2,13 @@
 
 declare void @clobber()
 
+; CHECK-LABEL: promoted:
+; CHECK-NEXT: br
+; CHECK-NEXT: call @clobber
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define i32 @promoted(i1 %c, i32 %x) {
   %slot = alloca i32, !a !{}
   store i32 0, ptr %slot, !b !{}
@@ -15,6 +22,13 @@ end:
   ret i32 %y
 }
 
+; CHECK-LABEL: split_copy:
+; CHECK-NEXT: load a
+; CHECK-NEXT: getelementptr a
+; CHECK-NEXT: load a
+; CHECK-NEXT: add
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define i32 @split_copy(ptr %from) {
   %pair = alloca {i32, i32}
   call void @llvm.memcpy.p0.p0.i64(ptr %pair, ptr %from, i64 8, i1 false), !a !{}
@@ -25,6 +39,12 @@ define i32 @split_copy(ptr %from) {
   ret i32 %sum
 }
 
+; CHECK-LABEL: equals:
+; CHECK-NEXT: load a b
+; CHECK-NEXT: mul c d
+; CHECK-NEXT: add
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define i32 @equals(ptr %p, i32 %x) {
   %first = load i32, ptr %p, !a !{}, !checked !{}
   %second = load i32, ptr %p, !b !{}
@@ -34,6 +54,16 @@ define i32 @equals(ptr %p, i32 %x) {
   ret i32 %sum
 }
 
+; CHECK-LABEL: partly_redundant:
+; CHECK-NEXT: br
+; CHECK-NEXT: store a
+; CHECK-NEXT: br
+; CHECK-NEXT: call @clobber
+; CHECK-NEXT: load b
+; CHECK-NEXT: br
+; CHECK-NEXT: phi b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define i32 @partly_redundant(i1 %c, ptr %p) {
   br i1 %c, label %left, label %right
 left:
@@ -47,6 +77,15 @@ end:
   ret i32 %x
 }
 
+; CHECK-LABEL: two_fills:
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: call @llvm.memset.p0.i64 a b c
+; CHECK-NEXT: call @llvm.memset.p0.i64 d e
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @two_fills(ptr noalias %p) {
   %p1 = getelementptr i64, ptr %p, i64 1
   %p2 = getelementptr i64, ptr %p, i64 2
@@ -60,6 +99,10 @@ define void @two_fills(ptr noalias %p) {
   ret void
 }
 
+; CHECK-LABEL: patched_constant:
+; CHECK-NEXT: store a b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @patched_constant(ptr %p) {
   store i32 0, ptr %p, !a !{}
   store i8 1, ptr %p, !b !{}

@@ -1,6 +1,43 @@
 ; RUN: %opt -passes=loop-vectorize,slp-vectorizer,dce -force-vector-width=4 \
 ; RUN:   -force-vector-interleave=1 %s | %check-ir %s
 
+; CHECK-LABEL: loop:
+; CHECK-NEXT: icmp e
+; CHECK-NEXT: br e
+; CHECK-NEXT: urem e
+; CHECK-NEXT: sub e
+; CHECK-NEXT: br e
+; CHECK-NEXT: phi
+; CHECK-NEXT: phi
+; CHECK-NEXT: add
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: load a
+; CHECK-NEXT: mul b
+; CHECK-NEXT: store c checked
+; CHECK-NEXT: add d
+; CHECK-NEXT: add e
+; CHECK-NEXT: icmp e
+; CHECK-NEXT: br e
+; CHECK-NEXT: call @llvm.vector.reduce.add.v4i32 d
+; CHECK-NEXT: icmp e
+; CHECK-NEXT: br e
+; CHECK-NEXT: phi e
+; CHECK-NEXT: phi e
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: phi
+; CHECK-NEXT: getelementptr
+; CHECK-NEXT: load a
+; CHECK-NEXT: mul b
+; CHECK-NEXT: store c checked
+; CHECK-NEXT: add d
+; CHECK-NEXT: add
+; CHECK-NEXT: icmp
+; CHECK-NEXT: br e
+; CHECK-NEXT: phi
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define i32 @loop(ptr noalias %p, i64 %n) {
 entry:
   br label %loop
@@ -19,6 +56,12 @@ end:
   ret i32 %more
 }
 
+; CHECK-LABEL: lanes:
+; CHECK-NEXT: load a b checked
+; CHECK-NEXT: fmul c d
+; CHECK-NEXT: store e f
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @lanes(ptr noalias %to, ptr noalias %from) {
   %from1 = getelementptr double, ptr %from, i64 1
   %to1 = getelementptr double, ptr %to, i64 1
