@@ -119,7 +119,7 @@ void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
     note(Tags, Fate::Unreachable);
   else if (!IsExplained && isStrippedCall(I))
     note(Tags, Fate::Dead);
-  else if (!IsExplained && isBookkeeping(I))
+  else if ((!IsExplained || I.isTerminator()) && isBookkeeping(I))
     note(Tags, Fate::FoldedAway);
   else if (Why == Erasure::Deleted)
     DeletedEffects.push_back(Tags);
