@@ -55,7 +55,14 @@ std::optional<Obstacle> LoopIteration::findInnerCycle() const {
   return std::nullopt;
 }
 
-/// A loop has one exit test, which each of its latches may have a copy of.
+/// Whether \p BB only prepares the next iteration, as a shared latch does.
+static bool onlyLeadsTo(const BasicBlock &Header, const BasicBlock *BB) {
+  return BB == &Header ||
+         (BB->getSingleSuccessor() == &Header &&
+          none_of(*BB, std::mem_fn(&Instruction::mayHaveSideEffects)));
+}
+
+/// A loop has one exit test, which each path through it may end in a copy of.
 std::optional<Obstacle> LoopIteration::findExit() {
   SmallVector<std::pair<BasicBlock *, BasicBlock *>, 2> Edges;
   for (BasicBlock *BB : Blocks) {
@@ -76,9 +83,13 @@ std::optional<Obstacle> LoopIteration::findExit() {
   auto LastLatch = find_if(reverse(Edges), IsFromLatch);
   auto Regular = LastLatch == Edges.rend() ? Edges.front() : *LastLatch;
   Exit = Regular.second;
-  for (const auto &Edge : Edges)
-    if (Edge != Regular && (!IsFromLatch(Edge) || Edge.second != Exit))
+  for (const auto &Edge : Edges) {
+    bool EndsPath = any_of(successors(Edge.first), [&](BasicBlock *Next) {
+      return contains(Next) && onlyLeadsTo(header(), Next);
+    });
+    if (Edge != Regular && (!EndsPath || Edge.second != Exit))
       return Obstacle{Edge.first->getTerminator(), "an early exit"};
+  }
   return std::nullopt;
 }
 

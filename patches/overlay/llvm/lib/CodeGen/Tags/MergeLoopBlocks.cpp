@@ -132,7 +132,7 @@ void BlockMerger::eraseOldControlFlow() {
         Next->removePredecessor(BB, /*KeepOneInputPHIs=*/true);
     // A branch that guarded only harmless code has left no select: its work
     // is gone, as that of a jump which became a fall-through.
-    carry::replacing(*Old, Header);
+    carry::discardTags(*Old);
     Old->eraseFromParent();
   }
   for (BasicBlock *BB : drop_begin(Iteration.blocks())) {
