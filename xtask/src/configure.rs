@@ -15,8 +15,9 @@ use crate::tree::PatchedTree;
 /// Installs are relocatable, so this name is only a folder under `DESTDIR`.
 pub const NOMINAL_PREFIX: &str = "throughline";
 
-pub const RECIPE: [(&str, &str); 6] = [
+pub const RECIPE: [(&str, &str); 7] = [
     ("precompile.cmake", include_str!("../recipe/precompile.cmake")),
+    ("relative-paths.cmake", include_str!("../recipe/relative-paths.cmake")),
     ("support.h", include_str!("../recipe/support.h")),
     ("ir.h", include_str!("../recipe/ir.h")),
     ("codegen.h", include_str!("../recipe/codegen.h")),
@@ -120,6 +121,7 @@ fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Defines {
         ("CMAKE_C_COMPILER", Some(host.c_compiler.as_path())),
         ("CMAKE_CXX_COMPILER", Some(&host.compiler)),
         ("CMAKE_MAKE_PROGRAM", Some(&host.ninja)),
+        ("CMAKE_PROJECT_INCLUDE", Some(&recipe.join("relative-paths.cmake"))),
         ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang.then_some(&precompile)),
         ("LLVM_TABLEGEN", host.tablegen.as_deref().filter(|_| !tree.changes_tablegen)),
         ("LLVM_USE_LINKER", host.has_lld.then_some(Path::new("lld"))),

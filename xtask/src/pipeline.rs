@@ -69,7 +69,7 @@ impl Plan {
     fn work_name(&self, host: &Host) -> String {
         let Config { assertions, flags, targets, launchers, .. } = &self.config;
         // Objects and CMake's cache hold absolute paths, so a moved cache starts afresh.
-        let place = self.cache.physical_root().to_string_lossy().into_owned();
+        let place = self.cache.physical_root().join("work").to_string_lossy().into_owned();
         let name =
             cache::key(&(&self.pin, assertions, flags, targets, &host.compiler_identity, place));
         match launchers.programs().next() {

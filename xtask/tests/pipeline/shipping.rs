@@ -207,3 +207,18 @@ fn the_reader_is_built_once_and_shipped_with_its_crates() {
     let printed = Outcome::of(&mut second.command(second.prefix().join("bin/llvm-tags"))).ok();
     assert_eq!(printed, "second llvm-tags/src/main.rs 0\n");
 }
+
+#[test]
+fn compiled_code_does_not_depend_on_where_the_cache_is() {
+    let (first, mut second) = (Checkout::new(), Checkout::new());
+    fs_err::create_dir(second.path("ailleurs é")).unwrap();
+    fs_err::os::unix::fs::symlink("ailleurs é", second.path("link")).unwrap();
+    second.set("THROUGHLINE_CACHE", second.path("link"));
+    for checkout in [&first, &second] {
+        checkout.write("throughline.toml", "profiles.dev = { flags = '-g', defines.TINY = true }");
+        dist(checkout, &[]);
+    }
+    assert_eq!(sums(&first), sums(&second));
+    let library = fs_err::read(first.prefix().join("lib/libTiny.a")).unwrap();
+    assert_has(&String::from_utf8_lossy(&library), "\0src/llvm/lib/Tiny/First.cpp\0");
+}
