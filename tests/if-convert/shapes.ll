@@ -1,7 +1,7 @@
 ; RUN: %llc -stop-after=expand-large-div-rem %s | FileCheck %s --implicit-check-not=' br ' --implicit-check-not=switch
 ; RUN: %llc -O1 %s | FileCheck %s --check-prefix=ASM --implicit-check-not='in Loop'
 ; RUN: %llc -O3 %s | FileCheck %s --check-prefix=ASM --implicit-check-not='in Loop'
-; ASM-COUNT-7: Inner Loop Header
+; ASM-COUNT-8: Inner Loop Header
 
 ; An inner join needs only its own condition.
 ; CHECK-LABEL: @nested(
@@ -124,6 +124,34 @@ add:
   br label %loop, !llvm.loop !0, !kept !{}
 end:
   ret i32 %sum
+}
+
+; Neither copy of the exit test is an early exit, although they share a latch.
+; CHECK-LABEL: @two_exit_tests(
+; CHECK:      br label %loop
+; CHECK:      br i1 {{.*}}, label %loop, label %end
+; CHECK:      %result = phi i32 [ %{{[0-9]+}}, %loop ]
+define i32 @two_exit_tests(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 1, %entry ], [ %next, %latch ]
+  %odd = trunc i32 %i to i1
+  br i1 %odd, label %add, label %double
+add:
+  %sum = add i32 %i, 3
+  %sum.fits = icmp ult i32 %sum, %n
+  br i1 %sum.fits, label %latch, label %end
+double:
+  %twice = shl i32 %i, 1
+  %twice.fits = icmp ult i32 %twice, %n
+  br i1 %twice.fits, label %latch, label %end
+latch:
+  %next = phi i32 [ %sum, %add ], [ %twice, %double ]
+  br label %loop, !llvm.loop !0
+end:
+  %result = phi i32 [ %sum, %add ], [ %twice, %double ]
+  ret i32 %result
 }
 
 ; CHECK-LABEL: @endless(
