@@ -5,6 +5,17 @@ target datalayout = "e-n8:16:32:64"
 declare void @first()
 declare void @second()
 
+; CHECK-LABEL: hoisted_and_sunk:
+; CHECK-NEXT: store a b
+; CHECK-NEXT: br
+; CHECK-NEXT: call @first
+; CHECK-NEXT: br
+; CHECK-NEXT: call @second
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: store c checked d
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @hoisted_and_sunk(i1 %c, ptr %p) {
   br i1 %c, label %left, label %right
 left:
@@ -21,6 +32,11 @@ end:
   ret void
 }
 
+; CHECK-LABEL: speculated:
+; CHECK-NEXT: add b
+; CHECK-NEXT: select a c
+; CHECK-NEXT: ret d
+; CHECK-NEXT: end
 define i32 @speculated(i1 %c, i32 %x) {
 entry:
   br i1 %c, label %then, label %end, !a !{}
@@ -32,6 +48,15 @@ end:
   ret i32 %z, !d !{}
 }
 
+; CHECK-LABEL: joined_branches:
+; CHECK-NEXT: icmp a
+; CHECK-NEXT: icmp c
+; CHECK-NEXT: select d
+; CHECK-NEXT: br b d
+; CHECK-NEXT: call @first
+; CHECK-NEXT: br
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @joined_branches(i32 %x, i32 %y) {
   %low = icmp slt i32 %x, 5, !a !{}
   br i1 %low, label %next, label %end, !b !{}
@@ -45,6 +70,15 @@ end:
   ret void
 }
 
+; CHECK-LABEL: table:
+; CHECK-NEXT: icmp a
+; CHECK-NEXT: br a
+; CHECK-NEXT: getelementptr a
+; CHECK-NEXT: load a
+; CHECK-NEXT: br a
+; CHECK-NEXT: phi
+; CHECK-NEXT: ret b
+; CHECK-NEXT: end
 define i32 @table(i32 %x) {
 entry:
   switch i32 %x, label %end [i32 0, label %zero  i32 1, label %one  i32 2, label %two], !a !{}
@@ -59,6 +93,14 @@ end:
   ret i32 %y, !b !{}
 }
 
+; CHECK-LABEL: merged_returns:
+; CHECK-NEXT: br
+; CHECK-NEXT: ret a b
+; CHECK-NEXT: call @first
+; CHECK-NEXT: br
+; CHECK-NEXT: call @second
+; CHECK-NEXT: br
+; CHECK-NEXT: end
 define void @merged_returns(i1 %c) {
   br i1 %c, label %left, label %right
 left:
@@ -69,6 +111,10 @@ right:
   ret void, !b !{}
 }
 
+; CHECK-LABEL: dead_side:
+; CHECK-NEXT: call @first
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define void @dead_side() {
   br i1 true, label %left, label %right, !a !{}
 left:
