@@ -120,3 +120,12 @@ void with_atomic(int *p) {
   while (ask(__atomic_fetch_nand(p, 1, __ATOMIC_SEQ_CST)))
     work(0);
 }
+
+void use(void *);
+
+void with_probe(int n) {
+  LOOP("a");
+  do
+    use(__builtin_alloca(n));
+  while (ask(n));
+}

@@ -15,6 +15,7 @@
 #define LLVM_IR_TAGAUDIT_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/DebugLoc.h"
 #include "llvm/IR/TagStorage.h"
 #include "llvm/IR/ValueHandle.h"
@@ -97,6 +98,7 @@ class Audit {
   DenseMap<std::tuple<const Value *, unsigned, const MDNode *>, Origin *>
       Unwrapped;
   DenseMap<const Function *, Ledger> Ledgers;
+  DenseSet<std::pair<const MDNode *, unsigned>> NotedSets;
 
   Ledger &ledgerOf(const Function &F);
   void closeLedgersOfDeletedFunctions(StringRef Pass);
@@ -115,9 +117,9 @@ public:
   void enroll(Function &F, const CarriedKinds &Kinds, ModuleSlotTracker &MST,
               bool Wrap);
 
-  Origin *originMarkedBy(const MDNode *Set) const {
-    return ByWrapper.lookup(Set);
-  }
+  /// Notes \p F for all that a set which was read as one tag holds.
+  void noteInnerSet(const MDNode &Root, Fate F);
+
   Origin *findOrigin(const Instruction &I, const CarriedKind &Kind,
                      const MDNode *Node, const MDNode *Set) const;
 

@@ -19,6 +19,8 @@ namespace llvm::carry {
 /// The first operand of a node that stands for a union of tags.
 inline constexpr StringLiteral SetMarker = "llvm.carry.set";
 
+bool isSet(const MDNode &Node);
+
 /// Visits \p Node, or the members of the set that it is, nested sets
 /// flattened. \p Visit also gets the innermost set around the member, if any.
 void forEachMember(MDNode *Node,

@@ -7,7 +7,6 @@
 #include "llvm/CodeGen/MachineLoopTags.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/Function.h"
 
 using namespace llvm;
@@ -18,13 +17,18 @@ static LoopStamp stampOf(const MachineBasicBlock *MBB) {
   return BB ? LoopStamp::of(*BB) : LoopStamp();
 }
 
-/// Such as the loop that an atomic operation or a stack probe becomes.
+/// Such as the loop that a stack probe becomes. The rest of the instruction's
+/// IR block is before or after it.
 static bool expandsOneInstruction(const MachineLoop &L) {
-  const BasicBlock *BB = L.getHeader()->getBasicBlock();
-  return BB && !is_contained(successors(BB), BB) &&
-         all_of(L.blocks(), [&](const MachineBasicBlock *MBB) {
-           return MBB->getBasicBlock() == BB;
-         });
+  const MachineBasicBlock *Header = L.getHeader();
+  auto IsOfSameBlock = [&](const MachineBasicBlock *MBB) {
+    return MBB->getBasicBlock() == Header->getBasicBlock();
+  };
+  SmallVector<MachineBasicBlock *, 4> Around;
+  L.getExitBlocks(Around);
+  copy_if(Header->predecessors(), std::back_inserter(Around),
+          [&](MachineBasicBlock *From) { return !L.contains(From); });
+  return all_of(L.blocks(), IsOfSameBlock) && any_of(Around, IsOfSameBlock);
 }
 
 static bool isInInnerLoop(const MachineLoop &L, LoopStamp Stamp) {

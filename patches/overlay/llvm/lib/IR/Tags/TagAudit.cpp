@@ -41,15 +41,26 @@ void carry::note(TagSet Tags, Fate F) { note(Tags, F, ""); }
 void carry::note(TagSet Tags, Fate F, const Twine &Where) {
   if (Tags.empty() || !Tags.getStorage()->Owner->getAudit())
     return;
-  const Audit &TheAudit = *Tags.getStorage()->Owner->getAudit();
   AttachmentWalk().visit(Tags, [&](const Attachment &A) {
     if (A.From)
-      return A.From->note(F, Where);
-    forEachMember(A.Tag.Node, [&](MDNode *, MDNode *Set) {
-      if (Origin *O = TheAudit.originMarkedBy(Set))
-        O->note(F, Where);
-    });
+      A.From->note(F, Where);
+    else
+      Tags.getStorage()->Owner->getAudit()->noteInnerSet(*A.Tag.Node, F);
   });
+}
+
+void Audit::noteInnerSet(const MDNode &Root, Fate F) {
+  SmallVector<const MDNode *, 8> Pending = {&Root};
+  while (!Pending.empty()) {
+    const MDNode *Node = Pending.pop_back_val();
+    if (!isSet(*Node) || !NotedSets.insert({Node, unsigned(F)}).second)
+      continue;
+    if (Origin *O = ByWrapper.lookup(Node))
+      O->note(F);
+    for (const MDOperand &Operand : Node->operands())
+      if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
+        Pending.push_back(Member);
+  }
 }
 
 void Census::add(TagSet Tags, bool OnAccess) {
@@ -117,7 +128,7 @@ void Audit::enroll(Function &F, const CarriedKinds &Kinds,
 
 Origin *Audit::findOrigin(const Instruction &I, const CarriedKind &Kind,
                           const MDNode *Node, const MDNode *Set) const {
-  if (Origin *O = originMarkedBy(Set))
+  if (Origin *O = ByWrapper.lookup(Set))
     return O;
   return Unwrapped.lookup({&I, Kind.ID, Node});
 }
@@ -184,6 +195,7 @@ void Audit::checkpoint(MutableArrayRef<std::pair<const Function *, Census>> Now,
   for (auto &[F, Held] : Now)
     for (Origin *O : make_first_range(Held.IsOnAccess))
       ++O->NumFunctionsHolding;
+  NotedSets.clear();
   if (MayDeleteFunctions)
     closeLedgersOfDeletedFunctions(Pass);
 

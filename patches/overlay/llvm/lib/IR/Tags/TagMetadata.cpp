@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-static bool isSet(const MDNode &Node) {
+bool carry::isSet(const MDNode &Node) {
   if (!isa<MDTuple>(Node) || Node.getNumOperands() == 0)
     return false;
   auto *First = dyn_cast_or_null<MDString>(Node.getOperand(0));
