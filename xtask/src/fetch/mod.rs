@@ -7,7 +7,7 @@ mod http;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use crate::cache::{self, Cache};
 use crate::pin::Pin;
@@ -122,8 +122,14 @@ fn verify(archive: &Path, pinned: &[&str]) -> Result<String> {
 fn unpack(archive: &Path, into: &Path, log: &Log) -> Result<PathBuf> {
     log.stage("Unpacking", archive.display());
     let file = BufReader::new(fs_err::File::open(archive)?);
-    archive::unpack(liblzma::bufread::XzDecoder::new_multi_decoder(file), into, LARGEST_SOURCE)
-        .with_context(|| format!("cannot unpack {}", archive.display()))?;
+    let tar = liblzma::bufread::XzDecoder::new_multi_decoder(file);
+    archive::unpack(tar, into, LARGEST_SOURCE).map_err(|error| {
+        let fix = match exhaustion::is_full_disk(&error) {
+            true => "",
+            false => "\nIt has the pinned checksum, so pin another archive in patches/pin.toml",
+        };
+        anyhow!("cannot unpack {}: {error:#}{fix}", archive.display())
+    })?;
     fs_err::read_dir(into)?
         .flatten()
         .map(|entry| entry.path())

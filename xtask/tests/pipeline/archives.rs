@@ -51,7 +51,7 @@ fn nothing_may_lead_outside_or_past_the_limit() {
     ] {
         checkout.archive = [xz(&entries.concat()), good.clone()].concat();
         checkout.pin_archive();
-        checkout.build().fails_with(&["cannot unpack", cause]);
+        checkout.build().fails_with(&["cannot unpack", cause, "pin another archive"]);
         assert!(checkout.names_in("cache/sources").is_empty());
         assert!(checkout.path("outside").symlink_metadata().is_err());
     }
