@@ -8,6 +8,8 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
+use crate::interrupt;
+
 const NOT_WRITABLE: &str = "set THROUGHLINE_CACHE to a writable folder";
 
 pub struct Cache {
@@ -17,13 +19,16 @@ pub struct Cache {
 /// Every run that writes to the cache shares this lock until it ends.
 static WHOLE_CACHE: OnceLock<File> = OnceLock::new();
 
-/// A lock that the tools started under it inherit. If this process is killed, the next run
-/// therefore waits for any compiler that was left behind, and does not race with it.
+/// A lock that the tools started under it inherit. If this process or a tool is killed, the
+/// next run waits for any compiler that was left behind, and does not race with it.
 pub struct ToolsLock(File);
 
 impl Drop for ToolsLock {
     fn drop(&mut self) {
-        self.0.unlock().ok();
+        // For all that inherited it, such as a server that a tool started.
+        if !interrupt::has_orphans() {
+            self.0.unlock().ok();
+        }
     }
 }
 

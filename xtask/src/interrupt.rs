@@ -1,7 +1,9 @@
 //! Stops the running tool when this process is stopped, so that no compiler outlives it.
 
 use std::io;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::ExitStatus;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
@@ -9,9 +11,21 @@ use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
 static TOOL: Mutex<Option<Pid>> = Mutex::new(None);
+static HAS_ORPHANS: AtomicBool = AtomicBool::new(false);
+
+/// Whether a tool was killed, so that its jobs may still be running.
+pub fn has_orphans() -> bool {
+    HAS_ORPHANS.load(Ordering::Relaxed)
+}
 
 /// To be dropped when the tool has ended. After an interrupt, that never returns.
 pub struct Running;
+
+impl Running {
+    pub fn end(self, status: ExitStatus) {
+        HAS_ORPHANS.fetch_or(status.signal().is_some(), Ordering::Relaxed);
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {

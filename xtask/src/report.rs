@@ -52,9 +52,15 @@ impl Log {
                 None => excerpt.push(&line),
             }
         }
-        drop((progress, running));
-        if reader.try_wait()?.is_some_and(|output| output.status.success()) {
+        drop(progress);
+        let status =
+            reader.try_wait()?.with_context(|| format!("lost the output of {what}"))?.status;
+        running.end(status);
+        if status.success() {
             return Ok(());
+        }
+        if status.code().is_none() {
+            excerpt.push(&status.to_string());
         }
         let lines = Vec::from(excerpt.lines).join("\n");
         let error = anyhow!("{what} failed:\n{lines}\nThe full log is {}", self.path().display());

@@ -199,10 +199,11 @@ fn a_compiler_that_was_left_behind_cannot_spoil_the_next_build() {
     checkout.hook("compile", &format!("{STALL}; echo late >Core.o; exit 1"));
     let run = Run::start(&checkout, &checkout.path(""), &["build-llvm", "-j1"]);
     wait_for_stall(&checkout);
-    // Ninja must die before its parent, or it would hear of that and stop its jobs.
+    // Killed outright, Ninja cannot stop its jobs.
     let children = format!("/proc/{0}/task/{0}/children", run.child.id());
     let ninja = fs_err::read_to_string(children).unwrap().trim().parse().unwrap();
     kill_process(Pid::from_raw(ninja).unwrap(), Signal::KILL).unwrap();
+    run.wait_for("SIGKILL");
     run.stop(Stop::KillAll);
 
     next.set("THROUGHLINE_CACHE", checkout.path("cache"));
