@@ -172,7 +172,9 @@ pub fn run(
 
     let folder = work.join("build");
     let (stamp, pending) = (folder.join("configured.json"), work.join("configuring.json"));
-    if std::fs::read(&stamp).ok().as_ref() != Some(&request) {
+    // CMake removes Ninja's file while it regenerates it, which a build may have been stopped in.
+    let is_whole = folder.join("build.ninja").exists();
+    if !is_whole || std::fs::read(&stamp).ok().as_ref() != Some(&request) {
         log.stage("Configuring", folder.display());
         cache::remove(&stamp)?;
         // CMake would remember a define that is no longer given. The objects stay.

@@ -169,6 +169,16 @@ fn stopped_while_configuring() {
 }
 
 #[test]
+fn stopped_while_ninja_runs_cmake_again() {
+    let checkout = Checkout::new();
+    checkout.builds_right();
+    let work = &checkout.names_in("cache/work")[0];
+    fs_err::remove_file(checkout.path(&format!("cache/work/{work}/build/build.ninja"))).unwrap();
+    checkout.run(&["clean", "installs"]).ok();
+    checkout.builds_right();
+}
+
+#[test]
 fn stopped_while_compiling() {
     survives_in("compile");
 }
