@@ -24,7 +24,7 @@
 ; OBJECT-DAG: load,store bump checked ["bounds"]
 
 ; Both latches get one new ID, which keeps the hint.
-; RUN: "%t" loop "%s" | opt -S | FileCheck "%s" --check-prefix=LOOP
+; RUN: "%t" loop "%s" | llvm-as | llvm-dis | FileCheck "%s" --check-prefix=LOOP
 ; LOOP:      br i1 %a, label %head, label %tail, !llvm.loop [[ID:![0-9]+]]
 ; LOOP:      br i1 %b, label %head, label %done, !llvm.loop [[ID]]
 ; LOOP:      [[ID]] = distinct !{[[ID]], [[HINT:![0-9]+]], [[FIRST:![0-9]+]], [[SECOND:![0-9]+]]}
