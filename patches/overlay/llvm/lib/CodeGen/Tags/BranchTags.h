@@ -14,6 +14,7 @@
 #define LLVM_LIB_CODEGEN_TAGS_BRANCHTAGS_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/CodeGen/MachineBasicBlock.h"
 #include "llvm/CodeGen/MachineInstr.h"
 #include <optional>
 

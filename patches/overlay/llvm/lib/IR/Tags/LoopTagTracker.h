@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/LoopTagMetadata.h"
 #include "llvm/IR/OptimizerTagTracking.h"

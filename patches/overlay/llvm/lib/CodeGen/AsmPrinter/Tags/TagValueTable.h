@@ -8,6 +8,7 @@
 #define LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGVALUETABLE_H
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include <string>

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DAGTagTracker.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/TagAudit.h"
 
 using namespace llvm;
