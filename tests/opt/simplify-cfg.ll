@@ -124,3 +124,58 @@ right:
   call void @second(), !b !{}
   unreachable
 }
+
+; CHECK-LABEL: switch_on_select:
+; CHECK-NEXT: br a b
+; CHECK-NEXT: call @first
+; CHECK-NEXT: br
+; CHECK-NEXT: call @second
+; CHECK-NEXT: br
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define void @switch_on_select(i1 %c) {
+  %way = select i1 %c, i32 1, i32 2, !a !{}
+  switch i32 %way, label %end [i32 1, label %left  i32 2, label %right], !b !{}
+left:
+  call void @first()
+  br label %end
+right:
+  call void @second()
+  br label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: compares_to_switch:
+; CHECK-NEXT: switch a b c d
+; CHECK-NEXT: call @first
+; CHECK-NEXT: br
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define void @compares_to_switch(i32 %x) {
+  %one = icmp eq i32 %x, 1, !a !{}
+  %seven = icmp eq i32 %x, 7, !b !{}
+  %either = or i1 %one, %seven, !c !{}
+  br i1 %either, label %then, label %end, !d !{}
+then:
+  call void @first()
+  br label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: equal_sides:
+; CHECK-NEXT: call @first b c
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define void @equal_sides(i1 %c) {
+  br i1 %c, label %left, label %right, !a !{}
+left:
+  call void @first(), !b !{}
+  br label %end
+right:
+  call void @first(), !c !{}
+  br label %end
+end:
+  ret void
+}

@@ -109,6 +109,12 @@ static bool isBookkeeping(const Instruction &I) {
                 : isa<PHINode, AllocaInst, UnreachableInst>(I);
 }
 
+/// As a branch does whose sides were the same, once their end is hoisted.
+static bool followsTerminator(const Instruction &I) {
+  return isa<BranchInst, SwitchInst>(I) && I.getPrevNode() &&
+         I.getPrevNode()->isTerminator();
+}
+
 void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
   bool IsExplained = Why == Erasure::Explained;
   const BasicBlock *BB = I.getParent();
@@ -119,7 +125,8 @@ void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
     note(Tags, Fate::Unreachable);
   else if (!IsExplained && isStrippedCall(I))
     note(Tags, Fate::Dead);
-  else if ((!IsExplained || I.isTerminator()) && isBookkeeping(I))
+  else if (((!IsExplained || I.isTerminator()) && isBookkeeping(I)) ||
+           followsTerminator(I))
     note(Tags, Fate::FoldedAway);
   else if (Why == Erasure::Deleted)
     DeletedEffects.push_back(Tags);

@@ -125,8 +125,11 @@ void IRTagTracker::erasing(Instruction &I) {
 
   if (!Scopes.empty() && !IsJustGone && (HasHeirs || !WasReplaced)) {
     Scope &Open = Scopes.back();
-    if (isDecision(I))
-      Open.Decisions = Open.Decisions.fusedWith(tagsOf(I));
+    // A condition that dies with its branch is folded into what now decides.
+    Open.HasErasedDecision |= isDecision(I);
+    if (isDecision(I) || (Open.HasErasedDecision && !WasReplaced &&
+                          isa<CmpInst, SelectInst, BinaryOperator>(I)))
+      Open.Decisions = Open.Decisions.fusedWith(workOf(tagsOf(I)));
     if (isDecision(I) || !I.isTerminator())
       Open.Tags = Open.Tags.fusedWith(workOf(tagsOf(I)));
   }

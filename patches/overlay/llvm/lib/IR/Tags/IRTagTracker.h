@@ -70,6 +70,7 @@ private:
     TagSet Tags = {};
     /// Those of the conditional branches that it rewrites.
     TagSet Decisions = {};
+    bool HasErasedDecision = false;
     /// Most scopes make nothing, so these are read only when one does.
     SmallVector<const Instruction *, 2> UnreadSources = {};
     Instruction *Watched = nullptr;
