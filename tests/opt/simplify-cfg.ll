@@ -179,3 +179,16 @@ right:
 end:
   ret void
 }
+
+; CHECK-LABEL: one_target:
+; CHECK-NEXT: call @first b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define void @one_target(i1 %c) {
+  br i1 %c, label %empty, label %end, !a !{}
+empty:
+  br label %end
+end:
+  call void @first(), !b !{}
+  ret void
+}

@@ -105,7 +105,8 @@ static bool isBookkeeping(const Instruction &I) {
     return Intrinsic->isAssumeLikeIntrinsic() || storesNoLane(*Intrinsic);
   auto *Branch = dyn_cast<BranchInst>(&I);
   return Branch ? Branch->isUnconditional() ||
-                      isa_and_nonnull<Constant>(Branch->getOperand(0))
+                      isa_and_nonnull<Constant>(Branch->getOperand(0)) ||
+                      Branch->getOperand(1) == Branch->getOperand(2)
                 : isa<PHINode, AllocaInst, UnreachableInst>(I);
 }
 
