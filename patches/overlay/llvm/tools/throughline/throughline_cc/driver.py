@@ -28,9 +28,16 @@ class Plan:
     messages: str
 
 
-def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
-    if not shutil.which(CLANG):
+def stock_clang() -> str:
+    """The toolchain profile's clang has the same name, but comes without its headers."""
+    folders = [name for name in os.get_exec_path() if not Path(name, "throughline-cc").exists()]
+    found = shutil.which(CLANG, path=os.pathsep.join(folders)) or shutil.which(CLANG)
+    if not found:
         raise Refusal(f"{CLANG} is the front end, and is not on PATH: apt install {CLANG}")
+    return found
+
+
+def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
     added = ["-idirafter", str(prefix / "include")]
     if sys.stderr.isatty():
         # The driver, whose output is captured, cannot tell.
@@ -38,7 +45,7 @@ def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
     if values(arguments, "-fuse-ld=")[-1:] in ([], ["lld"]):
         added += ["-fuse-ld=lld", f"--ld-path={prefix / 'bin' / 'ld.lld'}"]
     return [
-        CLANG,
+        stock_clang(),
         *(["--driver-mode=g++"] if is_cxx else []),
         "--start-no-unused-arguments",
         *added,
