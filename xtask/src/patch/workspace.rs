@@ -223,8 +223,7 @@ fn leave_out_unbuilt_folders(repo: &Repo, head: Oid, projects: &BTreeSet<String>
 /// A full disk or a kill leaves the old text. A link is written through.
 pub fn write_whole(file: &Path, text: &str) -> Result<()> {
     let file = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    let mut partial = file.clone().into_os_string();
-    partial.push(".partial~");
-    cache::write_if_changed(partial.as_ref(), text.as_bytes())?;
+    let partial = cache::with_suffix(&file, ".partial~");
+    cache::write_if_changed(&partial, text.as_bytes())?;
     Ok(fs_err::rename(partial, file)?)
 }

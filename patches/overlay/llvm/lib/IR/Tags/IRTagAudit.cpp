@@ -102,7 +102,7 @@ static bool storesNoLane(const IntrinsicInst &I) {
 /// Such an instruction asks for no machine code of its own.
 static bool isBookkeeping(const Instruction &I) {
   if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
-    return Intrinsic->isAssumeLikeIntrinsic() || storesNoLane(*Intrinsic);
+    return isHint(I) || storesNoLane(*Intrinsic);
   auto *Branch = dyn_cast<BranchInst>(&I);
   return Branch ? Branch->isUnconditional() ||
                       isa_and_nonnull<Constant>(Branch->getOperand(0)) ||
@@ -120,8 +120,7 @@ void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
   bool IsExplained = Why == Erasure::Explained;
   const BasicBlock *BB = I.getParent();
   TagSet Tags = readTags(I, Kinds, /*OpensNested=*/false);
-  if (!BB->getParent() || (pred_empty(BB) && !BB->isEntryBlock()) ||
-      !Reachable.contains(BB) ||
+  if (!BB->getParent() || isInDeadBlock(I) || !Reachable.contains(BB) ||
       isa_and_nonnull<UnreachableInst>(I.getPrevNode()))
     note(Tags, Fate::Unreachable);
   else if (!IsExplained && isStrippedCall(I))

@@ -7,8 +7,9 @@
 #ifndef LLVM_LIB_IR_TAGS_IRTAGAUDIT_H
 #define LLVM_LIB_IR_TAGS_IRTAGAUDIT_H
 
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/DeadCodeProof.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/OptimizerTagTracking.h"
 #include "llvm/IR/TagStorage.h"
 
@@ -18,6 +19,16 @@ namespace llvm::carry {
 /// most questions about such a call crash.
 inline bool isStrippedCall(const Instruction &I) {
   return isa<CallBase>(I) && !cast<CallBase>(I).getCalledOperand();
+}
+
+inline bool isHint(const Instruction &I) {
+  auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
+  return Intrinsic && Intrinsic->isAssumeLikeIntrinsic();
+}
+
+inline bool isInDeadBlock(const Instruction &I) {
+  const BasicBlock *BB = I.getParent();
+  return BB->getParent() && pred_empty(BB) && !BB->isEntryBlock();
 }
 
 /// What the tracker knows of an instruction that is being erased.

@@ -12,16 +12,6 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-static bool isHint(const Instruction &I) {
-  auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
-  return Intrinsic && Intrinsic->isAssumeLikeIntrinsic();
-}
-
-static bool isInDeadBlock(const Instruction &I) {
-  const BasicBlock *BB = I.getParent();
-  return BB->getParent() && pred_empty(BB) && !BB->isEntryBlock();
-}
-
 /// The new instructions that control flow joins to \p I by new code only.
 SmallVector<Instruction *, 8>
 IRTagTracker::newCodeAround(Instruction &I) const {
