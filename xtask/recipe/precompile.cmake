@@ -1,19 +1,15 @@
 # Gives LLVM's and clang's libraries chained precompiled headers, chosen by source folder.
-# CMake includes this file through CMAKE_PROJECT_LLVM_INCLUDE. It needs clang.
 #
 # target_precompile_headers cannot chain, so each header is an object library whose one
 # "object" is the precompiled header. That also gives it exactly the flags of its users.
 
-set(THROUGHLINE_RECIPE_DIR "${CMAKE_CURRENT_LIST_DIR}")
-
-# Folders whose code llc, opt and ld.lld spend little or no time in, and clang's front end.
+# Folders whose code llc and opt spend little or no time in.
 string(JOIN "|" THROUGHLINE_COLD_FOLDERS
   lib/DebugInfo lib/Debuginfod lib/DWARFLinker lib/DWP lib/ExecutionEngine lib/Frontend
-  lib/FuzzMutate lib/InterfaceStub lib/LTO lib/MCA lib/ObjCopy lib/ObjectYAML lib/Passes
-  lib/ProfileData lib/SandboxIR lib/TableGen lib/TextAPI lib/ToolDrivers lib/Windows lib/XRay
-  lib/Transforms/Coroutines lib/Transforms/Instrumentation lib/Transforms/IPO
-  lib/Transforms/ObjCARC lib/Transforms/Vectorize lld/COFF lld/MachO lld/MinGW lld/wasm
-  clang/lib)
+  lib/FuzzMutate lib/InterfaceStub lib/LTO lib/MCA lib/ObjCopy lib/Object lib/Passes
+  lib/ProfileData lib/Remarks lib/SandboxIR lib/TableGen lib/TextAPI lib/ToolDrivers
+  lib/Windows lib/XRay lib/Transforms/Coroutines lib/Transforms/Instrumentation lib/Transforms/IPO
+  lib/Transforms/ObjCARC lib/Transforms/Vectorize lld/ clang/lib)
 
 function(throughline_use_header target level)
   if(THROUGHLINE_NO_PCH)
@@ -43,7 +39,8 @@ function(throughline_add_header level header)
                "${CMAKE_BINARY_DIR}/CMakeFiles/${target}.dir/${target}.cpp.o")
 endfunction()
 
-function(throughline_assign_headers folder)
+function(throughline_assign_header library)
+  get_target_property(folder ${library} SOURCE_DIR)
   file(RELATIVE_PATH path "${CMAKE_SOURCE_DIR}" "${folder}")
   if(path MATCHES "^lib/(Support|Demangle)")
     return()
@@ -58,26 +55,14 @@ function(throughline_assign_headers folder)
     set(level ast)
   elseif(path MATCHES "^(lib/|\\.\\./lld/|\\.\\./clang/lib/)")
     set(level support)
+  else()
+    return()
   endif()
   if(THROUGHLINE_COLD_CODE_AT_O0 AND path MATCHES "^(\\.\\./)?(${THROUGHLINE_COLD_FOLDERS})")
     string(PREPEND level cold-)
+    target_compile_options(${library} PRIVATE -O0)
   endif()
-
-  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
-  foreach(target IN LISTS targets)
-    get_target_property(type ${target} TYPE)
-    if(level AND type MATCHES "^(STATIC|OBJECT|SHARED)_LIBRARY$")
-      throughline_use_header(${target} ${level})
-      if(level MATCHES "^cold-")
-        target_compile_options(${target} PRIVATE -O0)
-      endif()
-    endif()
-  endforeach()
-
-  get_directory_property(children DIRECTORY "${folder}" SUBDIRECTORIES)
-  foreach(child IN LISTS children)
-    throughline_assign_headers("${child}")
-  endforeach()
+  throughline_use_header(${library} ${level})
 endfunction()
 
 function(throughline_precompile_clang)
@@ -97,7 +82,6 @@ function(throughline_precompile_clang)
     add_dependencies(${target} clang-tablegen-targets acc_gen omp_gen)
     set(parent ${level})
   endforeach()
-  throughline_assign_headers("${folder}/lib")
 endfunction()
 
 function(throughline_precompile)
@@ -117,14 +101,11 @@ function(throughline_precompile)
   target_compile_options(throughline-pch-cold-support PRIVATE -O0)
   target_compile_options(throughline-pch-cold-ir PRIVATE -O0)
 
-  throughline_assign_headers("${CMAKE_SOURCE_DIR}/lib")
-  if(TARGET lld)
-    throughline_assign_headers("${LLVM_EXTERNAL_LLD_SOURCE_DIR}")
-  endif()
   if(TARGET clang)
     throughline_precompile_clang()
   endif()
+  throughline_libraries("${CMAKE_SOURCE_DIR}" libraries)
+  foreach(library IN LISTS libraries)
+    throughline_assign_header(${library})
+  endforeach()
 endfunction()
-
-# LLVM's targets exist only once its top-level CMakeLists.txt has ended.
-cmake_language(DEFER CALL throughline_precompile)

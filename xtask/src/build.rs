@@ -22,7 +22,7 @@ pub fn run(
     jobs: Option<usize>,
     log: &Log,
 ) -> Result<Build> {
-    let folder = configured.folder;
+    let Configured { folder, groups } = configured;
     let work = folder.parent().context("the build folder lies in the work folder")?;
     let launch = launchers.prepare(work)?;
     let local_jobs = || host::jobs_for(host::cores(), host::memory());
@@ -37,7 +37,15 @@ pub fn run(
                 jobs /= 2;
             }
             Err(error) if error.is::<Killed>() => return Err(error.context(exhaustion::MEMORY_FIX)),
-            Err(error) => return Err(error),
+            Err(error) => {
+                let output = fs_err::read(log.path())?;
+                let output = String::from_utf8_lossy(&output);
+                let split = groups.split_failed(&output)?.join(", ");
+                if split.is_empty() {
+                    return groups.rejoin().and(Err(error));
+                }
+                log.stage("Retrying", format!("with the files of {split} compiled one by one"));
+            }
         }
     }
     launch.report(log);

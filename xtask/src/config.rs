@@ -9,14 +9,14 @@ use serde::Deserialize;
 use crate::launch::{CompilerCache, Launchers};
 use crate::{carried, text};
 
-#[derive(clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct ConfigFlags {
     /// The configuration file [default: the checkout's throughline.toml; with no checkout, the nearest]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// `dev`, `release`, `toolchain`, or a profile of the configuration file [default: dev]
     #[arg(long, value_name = "NAME")]
-    profile: Option<String>,
+    pub profile: Option<String>,
     /// LLVM targets to build beside X86
     #[arg(long, visible_alias = "targets", value_name = "NAME", value_delimiter = ',')]
     target: Vec<String>,
@@ -32,6 +32,9 @@ pub struct ConfigFlags {
     /// Compile on these distcc workers, each written as in DISTCC_HOSTS
     #[arg(long, value_name = "HOST[:PORT][/JOBS]")]
     distcc: Vec<String>,
+    /// Leave out the patches: the same source, flags and compiler, as a baseline
+    #[arg(long)]
+    pub unpatched: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -68,6 +71,7 @@ pub struct Config {
     /// A vendor's folders of patches, applied in this order after ours.
     pub layers: Vec<PathBuf>,
     pub launchers: Launchers,
+    pub unpatched: bool,
 }
 
 impl Config {
@@ -85,6 +89,7 @@ impl Config {
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(root);
         config.layers = file.layers.iter().map(|layer| folder.join(layer)).collect();
         config.launchers = file.compile.with_flags(flags.compiler_cache, &flags.distcc)?;
+        config.unpatched = flags.unpatched;
         config.targets.extend(flags.target.iter().cloned());
         config.projects.extend(flags.project.iter().cloned());
         for define in &flags.define {
@@ -113,6 +118,7 @@ impl Config {
             defines: BTreeMap::new(),
             layers: Vec::new(),
             launchers: Launchers::default(),
+            unpatched: false,
         })
     }
 }

@@ -11,13 +11,17 @@ use crate::config::{Config, on_off};
 use crate::host::{self, Host};
 use crate::report::Log;
 use crate::tree::PatchedTree;
+use crate::unity::Groups;
 
 /// Installs are relocatable, so this name is only a folder under `DESTDIR`.
 pub const NOMINAL_PREFIX: &str = "throughline";
 
-pub const RECIPE: [(&str, &str); 7] = [
+pub const RECIPE: [(&str, &str); 10] = [
+    ("faster.cmake", include_str!("../recipe/faster.cmake")),
     ("precompile.cmake", include_str!("../recipe/precompile.cmake")),
     ("relative-paths.cmake", include_str!("../recipe/relative-paths.cmake")),
+    ("unity.cmake", include_str!("../recipe/unity.cmake")),
+    ("unity-clashes.txt", include_str!("../recipe/unity-clashes.txt")),
     ("support.h", include_str!("../recipe/support.h")),
     ("ir.h", include_str!("../recipe/ir.h")),
     ("codegen.h", include_str!("../recipe/codegen.h")),
@@ -25,10 +29,10 @@ pub const RECIPE: [(&str, &str); 7] = [
     ("sema.h", include_str!("../recipe/sema.h")),
 ];
 
-const INSTALLED: &str = "llc;opt;llvm-config;llvm-as;llvm-dis;llvm-link;FileCheck;count;not;\
-                         split-file;llvm-headers;llvm-libraries;cmake-exports";
+pub const TOOLS: &str =
+    "llc;opt;llvm-config;llvm-as;llvm-dis;llvm-link;FileCheck;count;not;split-file";
 
-const SWITCHED_OFF: [&str; 17] = [
+const SWITCHED_OFF: [&str; 19] = [
     // The cache may lie inside an unrelated git repository.
     "LLVM_APPEND_VC_REV",
     "LLVM_ENABLE_BINDINGS",
@@ -46,6 +50,8 @@ const SWITCHED_OFF: [&str; 17] = [
     "LLVM_INCLUDE_DOCS",
     "LLVM_INCLUDE_EXAMPLES",
     "LLVM_INCLUDE_TESTS",
+    "LLVM_TOOL_LLVM_CFI_VERIFY_BUILD",
+    "LLVM_TOOL_LLVM_DIFF_BUILD",
     "LLVM_TOOL_LLVM_EXEGESIS_BUILD",
     "LLVM_TOOL_LTO_BUILD",
     "LLVM_TOOL_REMARKS_SHLIB_BUILD",
@@ -76,12 +82,13 @@ struct Request {
 /// A build folder that Ninja can run in.
 pub struct Configured {
     pub folder: PathBuf,
+    pub groups: Groups,
 }
 
 /// The defines that decide what is built, free of this machine's paths.
 pub fn product_defines(config: &Config) -> Defines {
     let join = |names: &BTreeSet<String>| Vec::from_iter(names.clone()).join(";");
-    let mut components = INSTALLED.to_owned();
+    let mut components = format!("{TOOLS};llvm-headers;llvm-libraries;cmake-exports");
     for project in &config.projects {
         components += &format!(";{project}");
         if project == "clang" {
@@ -116,13 +123,13 @@ pub fn product_defines(config: &Config) -> Defines {
 }
 
 fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Defines {
-    let precompile = recipe.join(RECIPE[0].0);
+    let faster = recipe.join("faster.cmake");
     [
         ("CMAKE_C_COMPILER", Some(host.c_compiler.as_path())),
         ("CMAKE_CXX_COMPILER", Some(&host.compiler)),
         ("CMAKE_MAKE_PROGRAM", Some(&host.ninja)),
         ("CMAKE_PROJECT_INCLUDE", Some(&recipe.join("relative-paths.cmake"))),
-        ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang.then_some(&precompile)),
+        ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang.then_some(&faster)),
         ("LLVM_TABLEGEN", host.tablegen.as_deref().filter(|_| !tree.changes_tablegen)),
         ("LLVM_USE_LINKER", host.has_lld.then_some(Path::new("lld"))),
     ]
@@ -155,6 +162,7 @@ pub fn run(
     for (name, text) in RECIPE {
         cache::write_if_changed(&recipe.join(name), text.as_bytes())?;
     }
+    let groups = Groups::prepare(&recipe, &tree.alone)?;
     let mut defines = host_defines(host, tree, &recipe);
     defines.extend(config.launchers.defines());
     defines.extend(product_defines(config));
@@ -185,7 +193,7 @@ pub fn run(
         log.run("CMake", &without_stray_variables(cmake))?;
         fs_err::rename(pending, stamp)?;
     }
-    Ok(Configured { folder })
+    Ok(Configured { folder, groups })
 }
 
 pub fn without_stray_variables(command: duct::Expression) -> duct::Expression {

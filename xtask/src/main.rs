@@ -33,6 +33,7 @@ mod series;
 mod test;
 mod text;
 mod tree;
+mod unity;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -72,9 +73,8 @@ enum Command {
     Dist(dist::DistFlags),
     /// Show what the cache holds, and free what is chosen
     Clean(clean::CleanFlags),
-    /// Measure survival, scaling or the reader
-    #[command(subcommand)]
-    Bench(bench::Bench),
+    /// Measure the compiler and the build, each beside its baseline
+    Bench(Box<bench::BenchFlags>),
     /// Run CMake; a process of its own, because the `cmake` crate prints and panics
     #[command(hide = true)]
     RunCmake { request: PathBuf },
@@ -87,7 +87,10 @@ fn run(cli: Cli) -> Result<()> {
         (_, None) => carried::default_root()?,
     };
     match cli.command {
-        Command::BuildLlvm(flags) => demo::show(&pipeline::build(&root, &flags)?.1),
+        Command::BuildLlvm(flags) => match pipeline::build(&root, &flags)? {
+            (plan, _) if plan.config.unpatched => Ok(()),
+            (_, install) => demo::show(&install),
+        },
         Command::Test(flags) => test::run(&root, &flags),
         Command::Prefix(flags) => {
             println!("{}", Plan::new(&root, &flags)?.current_install()?.prefix.display());

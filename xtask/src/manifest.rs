@@ -185,7 +185,10 @@ impl Manifest {
     ) -> Self {
         Self {
             key: inputs.key(),
-            version: fork_version(series),
+            version: match config.unpatched {
+                true => format!("LLVM {}, unpatched", inputs.base.version),
+                false => fork_version(series),
+            },
             inputs: inputs.clone(),
             built_with: host.compiler_identity.clone(),
             launcher: config.launchers.programs().next().map(str::to_owned),

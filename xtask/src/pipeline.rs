@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cache::{self, Cache};
 use crate::config::{self, Config, ConfigFlags};
+use crate::configure::{self, Configured};
 use crate::fetch::{self, FetchFlags, Source};
 use crate::host::{self, Host};
 use crate::install::{self, Install};
@@ -15,9 +16,10 @@ use crate::pin::Pin;
 use crate::reader::Reader;
 use crate::report::Log;
 use crate::series::{Files, Series};
-use crate::{build, configure, licenses, prebuilt, tree};
+use crate::tree::{self, PatchedTree};
+use crate::{build, licenses, prebuilt};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct BuildFlags {
     #[command(flatten)]
     pub config: ConfigFlags,
@@ -50,7 +52,8 @@ impl Plan {
         let (pin, config) = (Pin::load(root)?, Config::load(root, flags)?);
         let series = Series::load(root, &config.layers, &pin)?;
         let (reader, licenses) = (Reader::load(root)?, licenses::of_fork(&config.layers)?);
-        let inputs = Inputs::new(&pin, &config, &series, reader.as_ref(), &licenses);
+        let applied = if config.unpatched { &Series::default() } else { &series };
+        let inputs = Inputs::new(&pin, &config, applied, reader.as_ref(), &licenses);
         Ok(Self { pin, config, cache: Cache::locate()?, series, reader, licenses, inputs })
     }
 
@@ -72,19 +75,23 @@ impl Plan {
         let place = self.cache.physical_root().join("work").to_string_lossy().into_owned();
         let name =
             cache::key(&(&self.pin, assertions, flags, targets, &host.compiler_identity, place));
-        match launchers.programs().next() {
-            Some(launcher) => cache::key(&(name, launcher)),
-            None => name,
-        }
+        // The fork changes headers, so to share a folder would recompile half of it each way.
+        let apart = launchers
+            .programs()
+            .next()
+            .into_iter()
+            .chain(self.config.unpatched.then_some("unpatched"));
+        apart.fold(name, |name, reason| cache::key(&(name, reason)))
     }
 
     pub fn current_install(&self) -> Result<Install> {
         if let Some(prebuilt) = Install::find(&self.prebuilt_prefix()) {
             return Ok(prebuilt);
         }
-        Install::find(&self.prefix(&Host::find(&self.pin, &self.config)?)).context(
-            "no install matches these patches and this configuration: run `cargo xtask build-llvm`",
-        )
+        let flag = if self.config.unpatched { " --unpatched" } else { "" };
+        Install::find(&self.prefix(&Host::find(&self.pin, &self.config)?)).with_context(|| {
+            format!("no install matches these patches and this configuration: run `cargo xtask build-llvm{flag}`")
+        })
     }
 
     /// The entries of the cache that the next build of this checkout would use.
@@ -104,8 +111,33 @@ impl Plan {
         fetch::source(&self.pin, &self.cache, flags, &self.log("fetch")?)
     }
 
+    /// Patches and configures, in the folder `work`.
+    pub fn configure(
+        &self,
+        host: &Host,
+        source: &Source,
+        work: &Path,
+        log: &Log,
+    ) -> Result<(PatchedTree, Configured)> {
+        // CMake resolves the links in some paths and not in others.
+        let work = fs_err::canonicalize(work)?;
+        let tree = tree::sync(source, &self.series, &self.config, &work, log)?;
+        config::check_against_tree(&self.config, &source.root, &tree.root)?;
+        let configured = configure::run(&tree, &self.config, host, &work, log)?;
+        Ok((tree, configured))
+    }
+
+    /// That of the last build in this plan's work folder.
+    pub fn build_log(&self, host: &Host) -> Result<PathBuf> {
+        self.log_path(&format!("build-{}", self.work_name(host)))
+    }
+
     fn log(&self, name: &str) -> Result<Log> {
-        Log::create(&self.cache.folder("logs")?.join(format!("{name}.log")))
+        Log::create(&self.log_path(name)?)
+    }
+
+    fn log_path(&self, name: &str) -> Result<PathBuf> {
+        Ok(self.cache.folder("logs")?.join(format!("{name}.log")))
     }
 }
 
@@ -146,13 +178,10 @@ fn run_stages(plan: &Plan, host: &Host, flags: &BuildFlags) -> Result<Install> {
     if let Some(built_meanwhile) = Install::find(&prefix) {
         return Ok(built_meanwhile);
     }
-    let log = plan.log(&format!("build-{name}"))?;
+    let log = Log::create(&plan.build_log(host)?)?;
     let source = fetch::source(&plan.pin, cache, &flags.fetch, &log)?;
-    // CMake resolves the links in some paths and not in others.
-    let work = fs_err::canonicalize(cache.folder(Path::new("work").join(name))?)?;
-    let tree = tree::sync(&source, &plan.series, &config.projects, &work, &log)?;
-    config::check_against_tree(config, &source.root, &tree.root)?;
-    let configured = configure::run(&tree, config, host, &work, &log)?;
+    let work = cache.folder(Path::new("work").join(name))?;
+    let (tree, configured) = plan.configure(host, &source, &work, &log)?;
     let jobs = flags.jobs.map(usize::from);
     let build = build::run(configured, host, &config.launchers, jobs, &log)?;
     let reader = plan.reader.as_ref().map(|it| it.build(cache, flags.fetch.offline, &log));

@@ -6,9 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::WalkDir;
 
+use crate::config::Config;
 use crate::fetch::Source;
 use crate::report::Log;
 use crate::series::Series;
+use crate::unity::Alone;
 use crate::{apply, cache, manifest};
 
 /// Top folders that every build reads. LLVM's `cmake` is one; lld needs `libunwind`'s headers.
@@ -21,25 +23,35 @@ pub struct PatchedTree {
     pub root: PathBuf,
     /// A host `llvm-tblgen` is then no longer the right one.
     pub changes_tablegen: bool,
+    pub alone: Alone,
 }
 
 pub fn sync(
     source: &Source,
     series: &Series,
-    projects: &BTreeSet<String>,
+    config: &Config,
     work: &Path,
     log: &Log,
 ) -> Result<PatchedTree> {
     let (patches, files) = (series.patches.len(), series.overlay.len());
-    log.stage("Patching", format!("{patches} patches, {files} added files"));
+    if !config.unpatched {
+        log.stage("Patching", format!("{patches} patches, {files} added files"));
+    }
     let mut changes = apply::changes(source, series)?;
+    let (patched, added) = changes.keys().cloned().partition(|it| source.root.join(it).exists());
     let version = format!("\"{}\"\n", manifest::fork_version(series));
     changes.insert(VERSION_FILE.into(), Some(version.into_bytes()));
+    // The same files stay out of groups, since that decides what the compiler can inline.
+    if config.unpatched {
+        changes.clear();
+    }
 
     let root = work.join("src");
     let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());
-    for top in
-        ALWAYS_COPIED.into_iter().chain(projects.iter().map(String::as_str)).chain(patched_tops)
+    for top in ALWAYS_COPIED
+        .into_iter()
+        .chain(config.projects.iter().map(String::as_str))
+        .chain(patched_tops)
     {
         if source.root.join(top).is_dir() && !root.join(top).exists() {
             cache::publish(&root.join(top), |scratch| {
@@ -71,7 +83,7 @@ pub fn sync(
     write_list(&list, changes.keys())?;
 
     let changes_tablegen = changes.keys().any(|path| path.iter().any(|part| part == "TableGen"));
-    Ok(PatchedTree { root, changes_tablegen })
+    Ok(PatchedTree { root, changes_tablegen, alone: Alone { patched, added } })
 }
 
 fn write_list<'a>(list: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {

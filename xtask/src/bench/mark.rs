@@ -108,6 +108,11 @@ impl Nodes {
 
 /// `module` is as `opt` prints it; for debug lines, with its own debug info stripped.
 pub fn mark(module: &str, carrier: Carrier) -> Marked {
+    mark_every(1, module, carrier)
+}
+
+/// Marks only the instructions whose number is a multiple of `step`.
+pub fn mark_every(step: usize, module: &str, carrier: Carrier) -> Marked {
     static FUNCTION: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^define .*?@{NAME}\(")));
     let mut marked = Marked { text: String::new(), origins: Vec::new() };
     let mut nodes = Nodes::default();
@@ -145,7 +150,9 @@ pub fn mark(module: &str, carrier: Carrier) -> Marked {
                     ("dbg", format!("!DILocation(line: {number}, scope: {scope})"))
                 }
             };
-            line += &format!(", !{kind} {}", nodes.add(node));
+            if number.is_multiple_of(step) {
+                line += &format!(", !{kind} {}", nodes.add(node));
+            }
         }
         marked.text += &(line + "\n");
     }
@@ -171,5 +178,10 @@ mod tests {
         ];
         assert_eq!(found, expected);
         assert!(marked.text.contains("label %bb\n  ], !survival !100000002\n"), "{}", marked.text);
+        let few = mark_every(3, module, Carrier::Tags).text;
+        assert_eq!(
+            Vec::from_iter(few.lines().filter(|it| it.contains("!survival"))),
+            ["  tail call void @g(), !survival !100000001"]
+        );
     }
 }

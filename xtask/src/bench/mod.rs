@@ -1,23 +1,44 @@
 //! `cargo xtask bench`: the project's own measurements.
 
 mod audit;
+mod cold;
+mod corpus;
+mod goals;
 mod inputs;
 mod mark;
+mod overhead;
 mod reader;
+mod rebuilds;
 mod scaling;
 mod score;
 mod survival;
+mod table;
 mod usage;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, bail};
 
+use crate::pin::Pin;
 use crate::pipeline::{self, BuildFlags};
+use goals::GoalFlags;
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct BenchFlags {
+    #[command(subcommand)]
+    part: Option<Part>,
+    #[command(flatten)]
+    goals: GoalFlags,
+}
 
 #[derive(clap::Subcommand)]
-pub enum Bench {
+enum Part {
+    /// Only the compiler: instructions and memory beside unpatched LLVM's
+    Compiler(GoalFlags),
+    /// Only the build: cold beside upstream's recipe, and after edits
+    Build(GoalFlags),
     /// Mark every instruction, and see what reaches final MIR: tags, !pcsections, debug lines
     Survival {
         #[command(flatten)]
@@ -29,16 +50,31 @@ pub enum Bench {
     Scaling(BuildFlags),
     /// Time and memory of llvm-tags on a million records
     Reader(BuildFlags),
+    /// Fetch Lua and bzip2, and write their optimized IR to a folder
+    Corpus {
+        folder: PathBuf,
+        /// Further flags for clang
+        #[arg(last = true, value_name = "CLANG-FLAG")]
+        flags: Vec<String>,
+    },
 }
 
-pub fn run(root: &Path, bench: &Bench) -> Result<()> {
-    match bench {
-        Bench::Survival { survival, build } => {
+pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
+    match &flags.part {
+        None => goals::run(root, &flags.goals, &[goals::compiler_rows, goals::build_rows]),
+        Some(Part::Compiler(flags)) => goals::run(root, flags, &[goals::compiler_rows]),
+        Some(Part::Build(flags)) => goals::run(root, flags, &[goals::build_rows]),
+        Some(Part::Survival { survival, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
             survival::run(&plan, &install, survival, build)
         }
-        Bench::Reader(build) => reader::run(&pipeline::build(root, build)?.1),
-        Bench::Scaling(build) => scaling::run(&pipeline::build(root, build)?.1),
+        Some(Part::Reader(build)) => reader::run(&pipeline::build(root, build)?.1),
+        Some(Part::Scaling(build)) => scaling::run(&pipeline::build(root, build)?.1),
+        Some(Part::Corpus { folder, flags }) => {
+            let sources = corpus::Corpus::fetch(&Pin::load(root)?, false, &folder.join("src"))?;
+            println!("{} files in {}", sources.compile(folder, flags)?.len(), folder.display());
+            Ok(())
+        }
     }
 }
 

@@ -1,11 +1,14 @@
 //! What a command costs.
 
-use std::process::Command;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 const RUNS: usize = 3;
+const LINES_SHOWN: usize = 20;
 
 pub struct Usage {
     /// Processor time.
@@ -28,4 +31,55 @@ impl Usage {
         }
         Ok(least)
     }
+}
+
+/// Compiles `input` to an object, and discards that.
+pub fn llc(program: &Path, level: &str, input: &Path) -> Command {
+    let mut llc = Command::new(program);
+    llc.args([level, "-filetype=obj", "-o=-"]).arg(input).stdout(Stdio::null());
+    llc
+}
+
+/// How many the processor runs. Unlike time, it does not depend on what else the machine does.
+pub fn instructions(command: &Command) -> Result<f64> {
+    let profile = tempfile::NamedTempFile::new()?;
+    let done = Command::new("valgrind")
+        .args(["--tool=cachegrind", "--cache-sim=no"])
+        .arg(format!("--cachegrind-out-file={}", profile.path().display()))
+        .arg(command.get_program())
+        .args(command.get_args())
+        .stdout(Stdio::null())
+        .output()?;
+    ensure!(
+        done.status.success(),
+        "{command:?} failed:\n{}",
+        String::from_utf8_lossy(&done.stderr)
+    );
+    let text = fs_err::read_to_string(profile.path())?;
+    let total = text.lines().rev().find_map(|line| line.strip_prefix("summary: "));
+    Ok(total.context("valgrind wrote no summary")?.trim().parse()?)
+}
+
+/// `cargo xtask`, as it is typed in the checkout `root`.
+pub fn xtask(root: &Path, words: &[&str]) -> duct::Expression {
+    let cargo = duct::cmd("cargo", [&["xtask"], words].concat()).dir(root);
+    // Cargo sets these for this process. Build scripts that watch them would run again.
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    let is_cargos =
+        |name: &String| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_");
+    names.filter(is_cargos).fold(cargo, |cargo, name| cargo.env_remove(name))
+}
+
+/// By the clock.
+pub fn seconds(what: &str, command: duct::Expression) -> Result<f64> {
+    let start = Instant::now();
+    eprintln!("{:>12} {what}", "Running");
+    let done = command.stdin_null().stderr_to_stdout().stdout_capture().unchecked().run()?;
+    let seconds = start.elapsed().as_secs_f64();
+    let output = String::from_utf8_lossy(&done.stdout);
+    let lines = Vec::from_iter(output.lines());
+    let last = &lines[lines.len().saturating_sub(LINES_SHOWN)..];
+    ensure!(done.status.success(), "{what} failed:\n{}", last.join("\n"));
+    eprintln!("{:>12} {seconds:.2} s", "Took");
+    Ok(seconds)
 }

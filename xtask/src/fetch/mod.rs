@@ -17,7 +17,7 @@ use crate::{archive, checksums, exhaustion};
 /// LLVM 19's source unpacks to 1.6 GiB.
 const LARGEST_SOURCE: u64 = 8 << 30;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct FetchFlags {
     /// Take LLVM from this archive, URL or git repository, and not from the pinned places
     #[arg(long, value_name = "FILE|URL")]
@@ -108,7 +108,7 @@ pub fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
     }
 }
 
-fn verify(archive: &Path, pinned: &[&str]) -> Result<String> {
+pub fn verify(archive: &Path, pinned: &[&str]) -> Result<String> {
     let actual = checksums::of_file(archive)?;
     ensure!(
         pinned.contains(&actual.as_str()),

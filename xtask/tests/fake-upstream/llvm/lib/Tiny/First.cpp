@@ -3,3 +3,7 @@
 #endif
 
 const char *first() { return __FILE__; }
+
+#ifdef CLASH
+static int twin;
+#endif

@@ -1,1 +1,5 @@
 int second() { return 2; }
+
+#ifdef CLASH
+static int twin;
+#endif

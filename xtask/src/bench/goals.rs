@@ -1,0 +1,61 @@
+//! `cargo xtask bench`: every figure that has a goal, as a table and as JSON.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::cold::ColdBuilds;
+use super::table::{self, Row};
+use super::{overhead, rebuilds};
+use crate::pipeline::{self, BuildFlags};
+use crate::{cache, carried, host};
+
+#[derive(clap::Args)]
+pub struct GoalFlags {
+    /// Time whole cold builds, which takes hours, and not a sample of the libraries
+    #[arg(long)]
+    full: bool,
+    /// Where to write the rows
+    #[arg(long, value_name = "FILE", default_value = "target/bench.json")]
+    json: PathBuf,
+    #[command(flatten)]
+    build: BuildFlags,
+}
+
+/// Measures in the empty folder that it is given.
+pub type Rows = fn(&Path, &GoalFlags, &Path) -> Result<Vec<Row>>;
+
+pub fn run(root: &Path, flags: &GoalFlags, parts: &[Rows]) -> Result<()> {
+    let mut rows = Vec::new();
+    let write = |rows: &[Row]| {
+        let report = serde_json::json!({ "cores": host::cores(), "rows": rows });
+        cache::write_if_changed(&flags.json, format!("{report:#}\n").as_bytes())
+    };
+    // Before each part too, so that a bad path or a late failure does not cost hours.
+    for part in parts {
+        write(&rows)?;
+        rows.extend(part(root, flags, tempfile::tempdir()?.path())?);
+    }
+    print!("{}", table::text(&rows));
+    write(&rows)
+}
+
+pub fn compiler_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
+    overhead::rows(root, &flags.build, scratch)
+}
+
+/// These run `cargo xtask` with no flags, so they are of the checkout's default configuration.
+pub fn build_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
+    ensure!(
+        !carried::is_at(root),
+        "builds are timed in a checkout: pass --root, or run `bench compiler`"
+    );
+    let mut default = flags.build.clone();
+    default.config = Default::default();
+    let (plan, install) = pipeline::build(root, &default)?;
+    let source = plan.source(&default.fetch)?;
+    let mut rows = rebuilds::rows(root, &plan, &source, scratch)?;
+    let cold = ColdBuilds { root, flags: &default, plan: &plan, source: &source, scratch };
+    rows.extend(if flags.full { cold.in_full(&install)? } else { cold.on_a_sample()? });
+    Ok(rows)
+}
