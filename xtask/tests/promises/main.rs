@@ -41,8 +41,8 @@ fn run(tool: &str, flags: &[&str], module: &str) -> String {
     String::from_utf8(done.stdout).unwrap()
 }
 
-fn final_instructions(flags: &[&str], module: &str) -> Vec<Instruction> {
-    let mir = compile(flags, &[CARRY, "-stop-after=stack-frame-layout"], module);
+fn final_instructions(flags: &[&str], carry: &str, module: &str) -> Vec<Instruction> {
+    let mir = compile(flags, &[carry, "-stop-after=stack-frame-layout"], module);
     let node = Regex::new(r#"(!\d+) = !\{!"step(\d+)"\}"#).unwrap();
     let steps: HashMap<&str, usize> = node
         .captures_iter(&mir)
@@ -115,10 +115,21 @@ fn check(flags: &[&str]) {
             assert!(audited == untagged, "tags changed the code");
         }
 
-        let (with_all, with_few) =
-            (final_instructions(flags, &all_tagged), final_instructions(flags, &few_tagged));
+        let (with_all, with_few) = (
+            final_instructions(flags, CARRY, &all_tagged),
+            final_instructions(flags, CARRY, &few_tagged),
+        );
         assert!(with_all.iter().any(|instruction| !instruction.plain.is_empty()));
         tags_follow_the_work(&program, &with_all);
+        // With no `all` kind, untagged code is not tracked during selection.
+        let rare: BTreeSet<usize> = few.iter().copied().step_by(3).collect();
+        let rarely_tagged =
+            program.text(|step| if rare.contains(&step) { vec!["plain"] } else { vec![] });
+        let with_rare = final_instructions(flags, "-carry-metadata=plain", &rarely_tagged);
+        assert_eq!(with_all.len(), with_rare.len());
+        for (all, some) in with_all.iter().zip(&with_rare) {
+            assert_eq!(&all.plain & &rare, some.plain, "other tags moved those of {}", all.text);
+        }
         for (all, some) in with_all.iter().zip(&with_few) {
             assert_eq!(all.text, some.text);
             assert_eq!(&all.plain & &few, some.plain, "other tags moved those of {}", all.text);

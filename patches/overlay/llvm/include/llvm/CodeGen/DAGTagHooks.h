@@ -31,8 +31,10 @@ enum class DAGStage {
   Select,
 };
 
-/// Null unless \p DAG's function carries metadata.
-std::shared_ptr<DAGTagTracker> makeTracker(SelectionDAG &DAG);
+/// Gives \p DAG a tracker if its function carries metadata. The DAG calls it
+/// only from a block's first tag until the block is done.
+void startTracking(SelectionDAG &DAG);
+void clearing(DAGTagTracker &Tracker);
 
 void created(DAGTagTracker &Tracker, SDNode *N);
 /// A request for a node was answered with the equal node \p N.
@@ -48,19 +50,18 @@ void morphing(DAGTagTracker &Tracker, SDNode *N, unsigned Opcode,
 
 /// Spans the work of one stage on one node.
 class DAGTagScope {
-protected:
   DAGTagTracker *Tracker;
 
 public:
   DAGTagScope(SelectionDAG &DAG, DAGStage Stage, SDNode *Root = nullptr)
       : Tracker(DAG.getTagTracker()) {
     if (Tracker)
-      begin(Stage, Root, TagSet());
+      begin(Stage, Root);
   }
   /// Spans the building of code that has \p Tags.
   DAGTagScope(SelectionDAG &DAG, TagSet Tags) : Tracker(DAG.getTagTracker()) {
-    if (Tracker)
-      begin(DAGStage::Build, nullptr, Tags);
+    if (Tracker || Tags.getStorage())
+      beginBuild(DAG, Tags);
   }
   DAGTagScope(const DAGTagScope &) = delete;
   ~DAGTagScope() {
@@ -69,7 +70,8 @@ public:
   }
 
 private:
-  void begin(DAGStage Stage, SDNode *Root, TagSet Tags);
+  void begin(DAGStage Stage, SDNode *Root);
+  void beginBuild(SelectionDAG &DAG, TagSet Tags);
   void end();
 };
 
@@ -79,6 +81,7 @@ class DAGBuilderTagScope {
   const User &Visited;
   const DenseMap<const Value *, SDValue> &NodeMap;
   const bool &HasTailCall;
+  bool HasScope = false;
 
   void begin();
   void end();
@@ -88,12 +91,12 @@ public:
                      const DenseMap<const Value *, SDValue> &NodeMap,
                      const bool &HasTailCall)
       : DAG(DAG), Visited(Visited), NodeMap(NodeMap), HasTailCall(HasTailCall) {
-    if (DAG.getTagTracker())
+    if (DAG.getMachineFunction().getTagTracker())
       begin();
   }
   DAGBuilderTagScope(const DAGBuilderTagScope &) = delete;
   ~DAGBuilderTagScope() {
-    if (DAG.getTagTracker())
+    if (HasScope || HasTailCall)
       end();
   }
 };

@@ -28,6 +28,9 @@ namespace carry {
 /// Reads the tags of the function's IR. They hold until the pass ends.
 void beginSelection(MachineFunction &MF);
 
+/// Whether a kind with the `all` policy is carried.
+bool carriesClaims(const MachineTagTracker &Tracker);
+
 TagSet tagsOf(const MachineFunction &MF, const Instruction &I);
 
 /// The tags of the branch or switch that \p MBB is a piece of.
@@ -49,13 +52,17 @@ void skipped(const MachineFunction &MF, const Instruction &I);
 void reused(MachineInstr &MI);
 
 /// Spans FastISel's work on \p I, or its folding into \p User.
-class FastISelTagScope : MachineTagScope {
+class FastISelTagScope {
+  MachineTagTracker *Tracker;
   const FunctionLoweringInfo &FuncInfo;
   const Instruction &I;
+
+  void addFoldedOperands();
 
 public:
   FastISelTagScope(const FunctionLoweringInfo &FuncInfo, const Instruction &I,
                    const MachineInstr *User = nullptr);
+  FastISelTagScope(const FastISelTagScope &) = delete;
   ~FastISelTagScope();
 };
 

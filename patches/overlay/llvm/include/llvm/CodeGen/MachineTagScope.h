@@ -19,7 +19,6 @@ namespace llvm {
 
 /// Every instruction that is built while this lives gets the given tags.
 class MachineTagScope {
-protected:
   MachineTagTracker *Tracker;
 
 public:

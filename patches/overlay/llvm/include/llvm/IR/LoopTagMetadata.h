@@ -20,6 +20,8 @@
 
 namespace llvm {
 
+inline constexpr StringLiteral IfConversionProperty = "llvm.loop.if_convert";
+
 /// A tagged loop that no longer loops: unrolled in full, turned into a call,
 /// merged with the loop around it, or dead.
 struct RemovedLoop {
@@ -36,6 +38,8 @@ namespace carry {
 
 inline constexpr StringLiteral LoopTagProperty = "llvm.loop.tag";
 inline constexpr StringLiteral LoopStampKind = "llvm.carry.loop";
+
+MDNode *makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties);
 
 void addRemovedLoop(Module &M, const RemovedLoop &Loop);
 

@@ -26,6 +26,7 @@
 
 namespace llvm {
 
+class DAGTagTracker;
 class LLVMContext;
 
 namespace carry {
@@ -81,6 +82,8 @@ class Context {
 public:
   /// Non-null while a pipeline runs.
   IRTagTracker *IRTracker = nullptr;
+  /// That of the DAG that is being selected, and stale between functions.
+  DAGTagTracker *DAGTracker = nullptr;
 
   /// What a loop ID with tags was made from, so that taking them out again
   /// gives back the very same nodes.
@@ -114,6 +117,10 @@ public:
                            MDNode *Node, Origin *From);
 
   TagSet makeSet(ArrayRef<const Attachment *> Members, Role R, bool Votes);
+
+  /// The same as attach and makeSet for the usual case: one tag, of the kind at
+  /// \p Rank in the list, with no vote and no audit.
+  TagSet makeSingle(StringRef Kind, uint32_t Rank, MDNode *Node, Role R);
 };
 
 /// Visits sets without going twice through a part that they share.

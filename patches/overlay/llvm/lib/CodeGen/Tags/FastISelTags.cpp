@@ -20,36 +20,47 @@ using namespace llvm::carry;
 
 static constexpr unsigned MostFoldedOperands = 64;
 
-static TagSet initialTags(const MachineFunction &MF, const Instruction &I,
-                          const MachineInstr *User) {
-  if (!MF.getTagTracker())
-    return {};
-  return User ? User->getTags().fusedWith(tagsOf(MF, I)) : tagsOf(MF, I);
-}
-
 FastISelTagScope::FastISelTagScope(const FunctionLoweringInfo &FuncInfo,
                                    const Instruction &I,
                                    const MachineInstr *User)
-    : MachineTagScope(*FuncInfo.MF, initialTags(*FuncInfo.MF, I, User)),
-      FuncInfo(FuncInfo), I(I) {}
+    : Tracker(FuncInfo.MF->getTagTracker()), FuncInfo(FuncInfo), I(I) {
+  if (!Tracker)
+    return;
+  TagSet Tags = User ? User->getTags() : TagSet();
+  // All that FastISel folds is in the instruction's own block.
+  if (Tags.getStorage() || Tracker->needsEmptyScope() ||
+      Tracker->Selecting->TaggedBlocks.contains(I.getParent()))
+    Tracker->beginStampScope(Tags.fusedWith(tagsOf(*FuncInfo.MF, I)));
+  else
+    Tracker = nullptr;
+}
+
+FastISelTagScope::~FastISelTagScope() {
+  if (!Tracker)
+    return;
+  addFoldedOperands();
+  Tracker->endScope();
+}
 
 static bool isFoldable(const Instruction &I) {
   return isa<GetElementPtrInst, CastInst, CmpInst, BinaryOperator,
              UnaryOperator, ExtractValueInst, InsertElementInst>(I);
 }
 
-FastISelTagScope::~FastISelTagScope() {
-  if (!Tracker || Tracker->createdInScope().empty() ||
+static bool reads(ArrayRef<MachineInstr *> Code, Register Reg) {
+  for (const MachineInstr *MI : Code)
+    for (const MachineOperand &MO : MI->operands())
+      if (MO.isReg() && MO.getReg() == Reg && MO.isUse())
+        return true;
+  return false;
+}
+
+void FastISelTagScope::addFoldedOperands() {
+  ArrayRef<MachineInstr *> Code = Tracker->createdInScope();
+  if (Code.empty() ||
       (isa<IntrinsicInst>(I) && cast<IntrinsicInst>(I).isAssumeLikeIntrinsic()))
     return;
-  ArrayRef<MachineInstr *> Code = Tracker->createdInScope();
-  SmallDenseSet<Register, 8> Read;
-  for (const MachineInstr *MI : Code)
-    for (const MachineOperand &MO : MI->all_uses())
-      Read.insert(MO.getReg());
-
-  SmallSetVector<const Instruction *, 8> Folded;
-  Folded.insert(&I);
+  SmallVector<const Instruction *, 8> Folded = {&I};
   TagSet Tags;
   for (size_t Next = 0; Next != Folded.size() && Next != MostFoldedOperands;
        ++Next)
@@ -58,11 +69,14 @@ FastISelTagScope::~FastISelTagScope() {
       if (!Part || Part->getParent() != I.getParent() || !isFoldable(*Part))
         continue;
       Register Reg = FuncInfo.ValueMap.lookup(Part);
-      if (!(Reg && Read.contains(Reg)) && Folded.insert(Part))
-        Tags = Tags.fusedWith(tagsOf(*FuncInfo.MF, *Part));
+      if ((Reg && reads(Code, Reg)) || is_contained(Folded, Part))
+        continue;
+      Folded.push_back(Part);
+      Tags = Tags.fusedWith(tagsOf(*FuncInfo.MF, *Part));
     }
-  for (MachineInstr *MI : Code)
-    MI->addTags(Tags);
+  if (Tags.getStorage())
+    for (MachineInstr *MI : Code)
+      MI->addTags(Tags);
 }
 
 void carry::skipped(const MachineFunction &MF, const Instruction &I) {

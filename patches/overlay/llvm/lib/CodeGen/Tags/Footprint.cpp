@@ -33,23 +33,14 @@ bool carry::isAccess(const MachineInstr &MI) {
   return memoryUseOf(MI) || MI.getDesc().isCall() || MI.isInlineAsm();
 }
 
-bool carry::isCarrier(const MachineInstr &MI) {
-  switch (MI.getOpcode()) {
-  case TargetOpcode::G_CONSTANT:
-  case TargetOpcode::G_FCONSTANT:
-  case TargetOpcode::G_IMPLICIT_DEF:
-    return false;
-  default:
-    return !MI.isDebugInstr() && !MI.isPosition();
-  }
-}
-
 bool carry::isFrameCode(const MachineInstr &MI) {
   if (MI.getDesc().isCall() || MI.getDesc().isTerminator())
     return false;
   if (MI.getFlag(MachineInstr::FrameSetup) ||
       MI.getFlag(MachineInstr::FrameDestroy))
     return true;
+  if (!memoryUseOf(MI))
+    return false;
   const TargetInstrInfo &TII = *MI.getMF()->getSubtarget().getInstrInfo();
   int Slot;
   return (TII.isLoadFromStackSlot(MI, Slot) ||
@@ -66,23 +57,42 @@ static bool isTelling(const MachineOperand &MO) {
 
 static bool touches(const MachineInstr &MI, ArrayRef<Register> Registers,
                     bool AsDef) {
-  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
-  return any_of(MI.operands(), [&](const MachineOperand &MO) {
-    return isTelling(MO) && MO.isDef() == AsDef &&
-           any_of(Registers,
-                  [&](Register R) { return TRI.regsOverlap(R, MO.getReg()); });
-  });
+  for (const MachineOperand &MO : MI.operands())
+    if (isTelling(MO) && MO.isDef() == AsDef)
+      for (Register R : Registers)
+        if (R == MO.getReg() ||
+            (R.isPhysical() &&
+             MI.getMF()->getSubtarget().getRegisterInfo()->regsOverlap(
+                 R, MO.getReg())))
+          return true;
+  return false;
 }
 
-Footprint::Footprint(const MachineInstr &MI)
-    : Tags(MI.getTags()), Effects(effectsOf(MI)), MemoryUse(memoryUseOf(MI)),
-      IsCopy(MI.isCopyLike()), IsCompare(MI.getDesc().isCompare()),
-      Memory(MI.memoperands()) {
+Footprint &Footprint::of(const MachineInstr &MI, BumpPtrAllocator &Arena) {
+  ArrayRef<MachineMemOperand *> Accessed = MI.memoperands();
+  size_t NumOperands = MI.getNumOperands();
+  auto *Place = static_cast<Footprint *>(Arena.Allocate(
+      sizeof(Footprint) + Accessed.size() * sizeof(MachineMemOperand *) +
+          2 * NumOperands * sizeof(Register),
+      alignof(Footprint)));
+  auto *Memory = reinterpret_cast<const MachineMemOperand **>(Place + 1);
+  auto *Defs = reinterpret_cast<Register *>(
+      std::uninitialized_copy(Accessed.begin(), Accessed.end(), Memory));
+  Register *Uses = Defs + NumOperands;
+
+  size_t NumDefs = 0, NumUses = 0;
   for (const MachineOperand &MO : MI.operands())
-    if (isTelling(MO) && MO.isDef())
-      Defs.push_back(MO.getReg());
-    else if (isTelling(MO) && !MI.isPHI())
-      Uses.push_back(MO.getReg());
+    if (isTelling(MO) && (MO.isDef() || !MI.isPHI()))
+      new (MO.isDef() ? Defs + NumDefs++ : Uses + NumUses++)
+          Register(MO.getReg());
+  return *new (Place) Footprint{MI.getTags(),
+                                effectsOf(MI),
+                                memoryUseOf(MI),
+                                MI.isCopyLike(),
+                                MI.getDesc().isCompare(),
+                                {Defs, NumDefs},
+                                {Uses, NumUses},
+                                {Memory, Accessed.size()}};
 }
 
 bool Footprint::sharesDef(const MachineInstr &MI) const {
@@ -90,9 +100,10 @@ bool Footprint::sharesDef(const MachineInstr &MI) const {
 }
 
 bool Footprint::sharesMemory(const MachineInstr &MI) const {
-  return any_of(MI.memoperands(), [&](const MachineMemOperand *MMO) {
-    return is_contained(Memory, MMO);
-  });
+  return !Memory.empty() &&
+         any_of(MI.memoperands(), [&](const MachineMemOperand *MMO) {
+           return is_contained(Memory, MMO);
+         });
 }
 
 Likeness Footprint::likeness(const MachineInstr &MI) const {
@@ -141,7 +152,11 @@ struct MachineGraph {
     return Defs;
   }
   SmallVector<MachineInstr *, 4> inputsOf(MachineInstr *MI) const {
-    return defsOf(Footprint(*MI).Uses);
+    SmallVector<Register, 8> Uses;
+    for (const MachineOperand &MO : MI->operands())
+      if (isTelling(MO) && !MO.isDef() && !MI->isPHI())
+        Uses.push_back(MO.getReg());
+    return defsOf(Uses);
   }
   const void *identityOf(MachineInstr *MI) const { return MI; }
   bool isLiteral(MachineInstr *MI) const { return !isCarrier(*MI); }
@@ -174,9 +189,13 @@ void carry::findFoldedParts(const Footprint &Old,
     return;
   // A heir that only copies a value, or defines none, has folded nothing in.
   auto DoesWork = [](MachineInstr *MI) { return !MI->isTransient(); };
-  FoldedParts<MachineGraph> Fold(Graph, /*FoldsFixed=*/true);
-  if (none_of(Heirs, DoesWork))
+  auto IsStillRead = [&](Register Use) {
+    return !Use.isVirtual() || touches(*Heirs.back(), Use, /*AsDef=*/false);
+  };
+  if (none_of(Heirs, DoesWork) ||
+      (!Heirs.back()->isPHI() && all_of(Old.Uses, IsStillRead)))
     return;
+  FoldedParts<MachineGraph> Fold(Graph, /*FoldsFixed=*/true);
   for (MachineInstr *Heir : Heirs)
     Fold.addResult(Heir, memoryUseOf(*Heir), Graph.inputsOf(Heir));
   for (MachineInstr *Input : Graph.defsOf(Old.Uses))

@@ -8,6 +8,7 @@
 #define LLVM_LIB_CODEGEN_TAGS_FOOTPRINT_H
 
 #include "llvm/CodeGen/MachineInstr.h"
+#include "llvm/Support/Allocator.h"
 
 namespace llvm::carry {
 
@@ -21,11 +22,12 @@ struct Footprint {
   unsigned MemoryUse;
   bool IsCopy;
   bool IsCompare;
-  SmallVector<Register, 2> Defs;
-  SmallVector<Register, 4> Uses;
-  SmallVector<const MachineMemOperand *, 1> Memory;
+  ArrayRef<Register> Defs;
+  ArrayRef<Register> Uses;
+  ArrayRef<const MachineMemOperand *> Memory;
 
-  explicit Footprint(const MachineInstr &MI);
+  /// Every erasure takes one, so it is a single piece of \p Arena.
+  static Footprint &of(const MachineInstr &MI, BumpPtrAllocator &Arena);
 
   bool sharesDef(const MachineInstr &MI) const;
   bool sharesMemory(const MachineInstr &MI) const;
@@ -43,7 +45,16 @@ struct Footprint {
 bool isAccess(const MachineInstr &MI);
 
 /// False for notes and for constants, which no one instruction owns.
-bool isCarrier(const MachineInstr &MI);
+inline bool isCarrier(const MachineInstr &MI) {
+  switch (MI.getOpcode()) {
+  case TargetOpcode::G_CONSTANT:
+  case TargetOpcode::G_FCONSTANT:
+  case TargetOpcode::G_IMPLICIT_DEF:
+    return false;
+  default:
+    return !MI.isDebugInstr() && !MI.isPosition();
+  }
+}
 
 /// Spills, reloads, prologues and epilogues.
 bool isFrameCode(const MachineInstr &MI);

@@ -9,7 +9,6 @@
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/CodeGen/SwitchLoweringUtils.h"
 #include "llvm/IR/CFG.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/IR/TagMetadata.h"
@@ -47,11 +46,24 @@ void carry::beginSelection(MachineFunction &MF) {
   }
   // All at once, since a set is ordered by age and selectors go in any order.
   MachineTagTracker::Selection &Selection = Tracker->Selecting.emplace();
-  for (const Instruction &I : instructions(F))
-    if (TagSet Tags = readTags(I, Tracker->Kinds); Tags.getStorage())
-      Selection.Tags[&I] = Tags;
+  SmallVector<std::pair<const Instruction *, TagSet>, 64> Tagged;
+  for (const BasicBlock &BB : F) {
+    size_t Before = Tagged.size();
+    for (const Instruction &I : BB)
+      if (I.hasMetadata() || Tracker->HasClaims)
+        if (TagSet Tags = readTags(I, Tracker->Kinds); Tags.getStorage())
+          Tagged.push_back({&I, Tags});
+    if (Tagged.size() != Before)
+      Selection.TaggedBlocks.insert(&BB);
+  }
+  Selection.Tags.reserve(Tagged.size());
+  Selection.Tags.insert(Tagged.begin(), Tagged.end());
   if (A)
     auditEntry(*A, F, Selection);
+}
+
+bool carry::carriesClaims(const MachineTagTracker &Tracker) {
+  return Tracker.HasClaims;
 }
 
 TagSet carry::tagsOf(const MachineFunction &MF, const Instruction &I) {

@@ -34,7 +34,7 @@ static TagSet enter(MachineTagTracker &Tracker, const MachineInstr &MI,
   Role R = isAccess(MI)              ? Role::Access
            : MI.getDesc().isReturn() ? Role::Return
                                      : Role::Computation;
-  return C.makeSet(Members, R, R == Role::Access && hasClaims(Tracker.Kinds));
+  return C.makeSet(Members, R, R == Role::Access && Tracker.HasClaims);
 }
 
 void MachineInstr::setTags(TagSet NewTags) {
@@ -58,8 +58,9 @@ void MachineInstr::addTag(StringRef Kind, MDNode *Node) {
 }
 
 void MachineInstr::addTags(TagSet More) {
-  if (More.getStorage())
-    Tags = Tags.fusedWith(isAccess(*this) ? More : abstaining(More));
+  if (votes(More) && !isAccess(*this))
+    More = abstaining(More);
+  Tags = Tags.getStorage() ? Tags.fusedWith(More) : More;
 }
 
 void MachineInstr::mergeTags(const MachineInstr &Equal) {

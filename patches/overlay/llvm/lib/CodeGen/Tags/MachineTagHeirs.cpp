@@ -22,7 +22,11 @@ static constexpr size_t MostOrphans = 8;
 static constexpr size_t MostNeighbours = 256;
 
 bool MachineTagTracker::isOpenHeir(const MachineInstr &MI) const {
-  return is(MI, Claim::Open) && MI.getParent() && !isFrameCode(MI);
+  if (claimOn(MI) != Claim::Open || !MI.getParent())
+    return false;
+  if (isFrameCode(MI))
+    setClaim(MI, Claim::FrameCode);
+  return claimOn(MI) == Claim::Open;
 }
 
 /// The new instructions that define \p Old's virtual registers, and the new
@@ -34,13 +38,15 @@ void MachineTagTracker::addHeirsByDef(const Footprint &Old,
     return R.isVirtual() && MRI.hasOneDef(R) ? &*MRI.def_instr_begin(R)
                                              : nullptr;
   };
+  if (none_of(Old.Defs, [](Register R) { return R.isVirtual(); }))
+    return;
   Heirs Backwards;
   for (Register R : Old.Defs) {
     MachineInstr *Def = DefOf(R);
     if (!Def)
       continue;
     bool IsRoot = !Scopes.empty() && Def == Scopes.back().Root;
-    bool IsHeir = is(*Def, Claim::Open) || is(*Def, Claim::Inherited);
+    bool IsHeir = claimOn(*Def) < Claim::Sealed;
     // Out of SSA form, the allocator's own code defines the same registers.
     if (IsRoot ||
         (IsHeir && (MRI.isSSA() || !(Def->isCopy() || isAccess(*Def)))))
@@ -58,26 +64,28 @@ void MachineTagTracker::addHeirsByDef(const Footprint &Old,
 /// Old.
 void MachineTagTracker::addHeirsByPlace(const Footprint &Old, const Place &At,
                                         Heirs &Found) const {
-  SmallVector<MachineInstr *, 4> Best;
+  SmallVector<MachineInstr *, 8> Best;
   Likeness BestLikeness = Likeness::None;
   for (bool IsBefore : {true, false}) {
-    SmallVector<MachineInstr *, 4> Run;
+    SmallVector<MachineInstr *, 8> Run;
     Likeness RunLikeness = Likeness::None;
     for (MachineInstr *MI = IsBefore ? At.Before : At.After;
-         MI && (is(*MI, Claim::Open) || !isCarrier(*MI)) &&
-         Run.size() != MostNeighbours;
+         MI && (isOpen(*MI) || !isCarrier(*MI)) && Run.size() != MostNeighbours;
          MI = IsBefore ? MI->getPrevNode() : MI->getNextNode())
-      if (isOpenHeir(*MI)) {
+      if (claimOn(*MI) == Claim::Open && isOpenHeir(*MI)) {
         Run.push_back(MI);
         RunLikeness = std::max(RunLikeness, Old.likeness(*MI));
       }
     if (RunLikeness > BestLikeness) {
       BestLikeness = RunLikeness;
-      Best = IsBefore ? to_vector<4>(reverse(Run)) : Run;
+      if (IsBefore)
+        Best.assign(Run.rbegin(), Run.rend());
+      else
+        Best = Run;
     }
   }
   bool HasDef = !Found.empty();
-  if (HasDef && BestLikeness != Likeness::SameResult)
+  if (Best.empty() || (HasDef && BestLikeness != Likeness::SameResult))
     return;
 
   // The run may hold the replacements of other instructions too.
@@ -118,13 +126,16 @@ void MachineTagTracker::bequeath(const Footprint &Old, const Heirs &Found) {
 }
 
 bool MachineTagTracker::erasedInPass(MachineInstr &MI, const Place &At) {
-  Footprint Old(MI);
+  const Footprint &Old = footprintOf(MI);
   Heirs Found;
-  addHeirsByDef(Old, Found);
-  addHeirsByPlace(Old, At, Found);
+  if (HasCreated) {
+    addHeirsByDef(Old, Found);
+    addHeirsByPlace(Old, At, Found);
+  }
   if (!Old.Memory.empty())
     for (MachineInstr *Candidate : Recent)
-      if (Old.sharesMemory(*Candidate) && isOpenHeir(*Candidate))
+      if (isOpen(*Candidate) && Old.sharesMemory(*Candidate) &&
+          isOpenHeir(*Candidate))
         Found.insert(Candidate);
   if (Found.empty())
     addHeirsOfLast(Old, At, Found);
@@ -135,7 +146,7 @@ bool MachineTagTracker::erasedInPass(MachineInstr &MI, const Place &At) {
     return true;
   }
   if (Found.empty()) {
-    addOrphan(std::move(Old), At);
+    addOrphan(Old, At);
     return false;
   }
 
@@ -144,35 +155,37 @@ bool MachineTagTracker::erasedInPass(MachineInstr &MI, const Place &At) {
   SmallVector<const Footprint *, 4> Fused = {&Old};
   for (const Orphan &Part : reverse(Orphans))
     if (any_of(Fused, [&](const Footprint *User) {
-          return Part.Old.isFoldedInto(*User, Found.getArrayRef());
+          return Part.Old->isFoldedInto(*User, Found.getArrayRef());
         })) {
-      Fused.push_back(&Part.Old);
+      Fused.push_back(Part.Old);
       for (MachineInstr *Heir : Found)
-        give(*Heir, Part.Old.tagsAsPartOf(*Heir));
+        give(*Heir, Part.Old->tagsAsPartOf(*Heir));
     }
   Orphans.clear();
   Gap = {};
-  LastReplaced = std::move(Old);
+  LastReplaced = &Old;
   LastHeirs = std::move(Found);
   return true;
 }
 
-void MachineTagTracker::addOrphan(Footprint Old, const Place &At) {
+void MachineTagTracker::addOrphan(const Footprint &Old, const Place &At) {
   bool WidensGap =
       At.MBB == Gap.MBB && (At.Before == Gap.Before || At.After == Gap.After);
   for (Orphan &Earlier : Orphans)
     Earlier.IsInGap &= WidensGap;
   if (Orphans.size() == MostOrphans)
     Orphans.erase(Orphans.begin());
-  Orphans.push_back({std::move(Old), /*IsInGap=*/true});
+  Orphans.push_back({&Old, /*IsInGap=*/true});
   Gap = At;
 }
 
 /// Finds the heirs that were built after their originals were erased. It runs
 /// late, since an instruction gets its operands only after it is inserted.
-void MachineTagTracker::settleGap() {
-  if (!std::exchange(HasInserted, false))
-    return;
+void MachineTagTracker::fillGap() {
+  HasInserted = false;
+  // With no orphans there is no gap either.
+  if (Orphans.empty())
+    return BuiltNearGap.clear();
   Place Filled;
   for (MachineInstr *MI : BuiltNearGap) {
     auto It = MachineBasicBlock::instr_iterator(MI);
@@ -186,12 +199,12 @@ void MachineTagTracker::settleGap() {
 
   SmallVector<Heirs, 4> AllFound(Orphans.size());
   for (auto [Erased, Found] : zip(Orphans, AllFound)) {
-    addHeirsByDef(Erased.Old, Found);
+    addHeirsByDef(*Erased.Old, Found);
     if (Erased.IsInGap)
-      addHeirsByPlace(Erased.Old, Filled, Found);
+      addHeirsByPlace(*Erased.Old, Filled, Found);
   }
   for (auto [Erased, Found] : zip(Orphans, AllFound))
-    bequeath(Erased.Old, Found);
+    bequeath(*Erased.Old, Found);
   Orphans.clear();
   BuiltNearGap.clear();
   Gap = {};

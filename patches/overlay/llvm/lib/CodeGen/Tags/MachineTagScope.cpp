@@ -6,11 +6,17 @@
 
 #include "llvm/CodeGen/MachineTagScope.h"
 #include "MachineTagTracker.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 using namespace llvm::carry;
 
-void MachineTagScope::begin(TagSet Tags) { Tracker->beginStampScope(Tags); }
+void MachineTagScope::begin(TagSet Tags) {
+  if (Tags.getStorage() || Tracker->needsEmptyScope())
+    Tracker->beginStampScope(Tags);
+  else
+    Tracker = nullptr;
+}
 void MachineTagScope::end() { Tracker->endScope(); }
 
 void MachineRewriteScope::begin(MachineInstr *Root) {
@@ -20,26 +26,34 @@ void MachineRewriteScope::end() { Tracker->endScope(); }
 
 void MachineTagTracker::beginStampScope(TagSet Tags) {
   settleGap();
-  Scopes.emplace_back().Stamp = Tags;
+  keepOldRoot();
+  Scopes.push_back({Tags, unsigned(Created.size()), unsigned(Reused.size()),
+                    unsigned(Parts.size())});
 }
 
 void MachineTagTracker::beginRewriteScope(MachineInstr *Root) {
-  settleGap();
-  Scope &S = Scopes.emplace_back();
-  S.Root = Root;
-  if (Root)
-    S.OldRoot.emplace(*Root);
+  beginStampScope(TagSet());
+  Scopes.back().Stamp.reset();
+  Scopes.back().Root = Root;
+  // In SSA form, a change in place may fold other instructions in. Later, a
+  // scope in which nothing is built or erased needs no record.
+  if (MF.getRegInfo().isSSA())
+    keepOldRoot();
+}
+
+void MachineTagTracker::keepOldRoot() {
+  if (!Scopes.empty() && Scopes.back().Root && !Scopes.back().OldRoot)
+    Scopes.back().OldRoot = &footprintOf(*Scopes.back().Root);
 }
 
 bool MachineTagTracker::erasedInScope(MachineInstr &MI) {
-  Footprint Old(MI);
+  const Footprint &Old = footprintOf(MI);
   Heirs Found;
   addHeirsByDef(Old, Found);
   bequeath(Old, Found);
-  Scope &S = Scopes.back();
-  if (S.Stamp)
+  if (Scopes.back().Stamp)
     return !Found.empty();
-  S.Parts.push_back({std::move(Old), !Found.empty()});
+  Parts.push_back({Old, !Found.empty()});
   return true;
 }
 
@@ -67,35 +81,42 @@ bool MachineTagTracker::foldCompare(const Footprint &Compare, const Place &At) {
 }
 
 void MachineTagTracker::endScope() {
-  Scope S = Scopes.pop_back_val();
+  const Scope &S = Scopes.back();
   TagSet Tags = S.Stamp     ? *S.Stamp
                 : S.Root    ? S.Root->Tags
                 : S.OldRoot ? S.OldRoot->Tags
                             : TagSet();
-  for (MachineInstr *Equal : S.Reused)
-    Equal->Tags = Equal->Tags.mergedWith(abstaining(Tags));
-  if (S.Stamp) {
-    if (S.Created.empty() && S.Reused.empty())
-      note(Tags, Fate::FoldedAway);
-    return;
-  }
+  for (size_t Index = S.FirstReused; Index != Reused.size(); ++Index)
+    Reused[Index]->Tags = Reused[Index]->Tags.mergedWith(abstaining(Tags));
+  if (!S.Stamp && (S.OldRoot || !S.Root))
+    endRewriteScope(S, Tags);
+  if (Auditor && S.Stamp && Created.size() == S.FirstCreated &&
+      Reused.size() == S.FirstReused)
+    note(Tags, Fate::FoldedAway);
+  Created.truncate(S.FirstCreated);
+  Reused.truncate(S.FirstReused);
+  Parts.truncate(S.FirstPart);
+  Scopes.pop_back();
+}
 
+void MachineTagTracker::endRewriteScope(const Scope &S, TagSet Tags) {
+  ArrayRef<ErasedPart> Erased = ArrayRef(Parts).drop_front(S.FirstPart);
   SmallVector<MachineInstr *, 4> Results;
-  for (MachineInstr *MI : S.Created) {
-    bool IsOpen = is(*MI, Claim::Open);
-    if (!MI->getParent() || is(*MI, Claim::Sealed) ||
+  for (MachineInstr *MI : createdInScope()) {
+    bool IsOpen = isOpen(*MI);
+    if (!MI->getParent() || claimOn(*MI) == Claim::Sealed ||
         !(IsOpen || (S.OldRoot && S.OldRoot->sharesDef(*MI))))
       continue;
     Results.push_back(MI);
     give(*MI, Tags);
-    for (const ErasedPart &Part : S.Parts)
+    for (const ErasedPart &Part : Erased)
       if (!Part.HasHeirs || (IsOpen && !isAccess(*MI)))
         give(*MI, Part.HasHeirs ? workOf(Part.Old.Tags)
                                 : Part.Old.tagsAsPartOf(*MI));
   }
   if (S.Root && S.Root->getParent()) {
     Results.push_back(S.Root);
-    for (const ErasedPart &Part : S.Parts)
+    for (const ErasedPart &Part : Erased)
       if (!Part.HasHeirs && Part.Old.isFoldedInto(*S.OldRoot, S.Root))
         give(*S.Root, Part.Old.tagsAsPartOf(*S.Root));
   }
@@ -105,7 +126,7 @@ void MachineTagTracker::endScope() {
 
   if (Results.empty() && !(S.OldRoot && foldCompare(*S.OldRoot, S.RootPlace)))
     note(Tags, Fate::FoldedAway);
-  for (const ErasedPart &Part : S.Parts)
+  for (const ErasedPart &Part : Erased)
     if (!Part.HasHeirs)
       note(Part.Old.Tags, Fate::FoldedAway);
 }

@@ -20,7 +20,8 @@ using namespace llvm::carry;
 static constexpr size_t MostRecent = 64;
 
 MachineTagTracker::MachineTagTracker(MachineFunction &MF)
-    : MF(MF), Kinds(getCarriedKinds(*MF.getFunction().getParent())) {
+    : MF(MF), Kinds(getCarriedKinds(*MF.getFunction().getParent())),
+      HasClaims(hasClaims(Kinds)) {
   if (Audit *A = Context::get(MF.getFunction().getContext()).getAudit())
     Auditor.emplace(*A, MF);
 }
@@ -32,38 +33,49 @@ MachineTagTracker &MachineTagTracker::getOrCreate(MachineFunction &MF) {
 }
 
 void MachineTagTracker::give(MachineInstr &Heir, TagSet Tags) {
-  Heir.Tags = Heir.Tags.fusedWith(isAccess(Heir) ? Tags : abstaining(Tags));
-  if (auto It = New.find(&Heir); It != New.end() && It->second == Claim::Open)
-    It->second = Claim::Inherited;
+  if (Tags.getStorage())
+    Heir.addTags(Tags);
+  if (isOpen(Heir))
+    setClaim(Heir, Claim::Inherited);
 }
 
 void MachineTagTracker::seal(const MachineInstr &MI) {
-  if (auto It = New.find(&MI); It != New.end())
-    It->second = Claim::Sealed;
+  if (isNew(MI))
+    setClaim(MI, Claim::Sealed);
+}
+
+Footprint &MachineTagTracker::footprintOf(const MachineInstr &MI) {
+  HasRecords = true;
+  return Footprint::of(MI, Footprints);
 }
 
 void MachineTagTracker::created(MachineInstr &MI) {
-  if (!isCarrier(MI))
+  if ((Selecting && Scopes.empty()) || !isCarrier(MI))
     return;
-  if (!Selecting)
-    New[&MI] = Claim::Open;
+  if (!Selecting) {
+    setClaim(MI, Claim::Open);
+    HasCreated = HasRecords = true;
+  }
   if (Scopes.empty())
     return;
-  Scopes.back().Created.insert(&MI);
+  Created.push_back(&MI);
   if (Scopes.back().Stamp)
     give(MI, *Scopes.back().Stamp);
+  else
+    keepOldRoot();
 }
 
 void MachineTagTracker::reused(MachineInstr &MI) {
   if (Scopes.empty() || !isCarrier(MI))
     return;
   Scope &S = Scopes.back();
-  if (&MI != S.Root && !S.Created.contains(&MI))
-    S.Reused.insert(&MI);
+  if (&MI != S.Root && !is_contained(createdInScope(), &MI) &&
+      !is_contained(drop_begin(Reused, S.FirstReused), &MI))
+    Reused.push_back(&MI);
 }
 
 void MachineTagTracker::inserting(MachineInstr &MI) {
-  if (!Scopes.empty() || !is(MI, Claim::Open))
+  if (!Scopes.empty() || !isOpen(MI))
     return;
   // It was given tags while it was in no function.
   if (MI.Tags.getStorage())
@@ -73,8 +85,8 @@ void MachineTagTracker::inserting(MachineInstr &MI) {
       return give(MI, *Tags);
 
   HasInserted = true;
-  LastReplaced.reset();
-  LastHeirs.clear();
+  if (std::exchange(LastReplaced, nullptr))
+    LastHeirs.clear();
   if (Recent.size() == MostRecent)
     Recent.erase(Recent.begin(), Recent.begin() + MostRecent / 2);
   Recent.push_back(&MI);
@@ -86,8 +98,11 @@ void MachineTagTracker::removing(MachineInstr &MI) {
   if (MI.isDebugInstr())
     return;
   settleGap();
-  erase(Recent, &MI);
-  LastHeirs.remove(&MI);
+  keepOldRoot();
+  if (isNew(MI)) {
+    erase(Recent, &MI);
+    LastHeirs.remove(&MI);
+  }
   auto Neighbour = [&](auto Step) {
     MachineInstr *Next = Step(&MI);
     while (Next && Next->isDebugInstr())
@@ -101,11 +116,23 @@ void MachineTagTracker::removing(MachineInstr &MI) {
 }
 
 void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
-  New.erase(&MI);
+  MI.TagState = 0;
   LastRemoved = nullptr;
+  if (Scopes.empty())
+    return;
+  keepOldRoot();
+  auto Remove = [&](SmallVectorImpl<MachineInstr *> &List,
+                    unsigned Scope::*First) {
+    for (size_t Index = List.size(); Index--;)
+      if (List[Index] == &MI) {
+        List.erase(List.begin() + Index);
+        for (Scope &S : Scopes)
+          S.*First -= S.*First > Index;
+      }
+  };
+  Remove(Created, &Scope::FirstCreated);
+  Remove(Reused, &Scope::FirstReused);
   for (Scope &S : Scopes) {
-    S.Created.remove(&MI);
-    S.Reused.remove(&MI);
     if (S.RootPlace.Before == &MI)
       S.RootPlace = {};
     if (S.Root == &MI) {
@@ -118,10 +145,12 @@ void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
 
 void MachineTagTracker::deleting(MachineInstr &MI) {
   Place At = &MI == LastRemoved ? LastPlace : Place();
-  bool IsRoot = any_of(Scopes, [&](Scope &S) { return S.Root == &MI; });
-  bool IsScratch = is(MI, Claim::Open) && !MI.Tags.getStorage();
-  bool IsExplained = HandedOver.erase(&MI) || IsRoot || IsScratch ||
-                     Selecting || !isCarrier(MI);
+  bool IsRoot = false;
+  for (const Scope &S : Scopes)
+    IsRoot |= S.Root == &MI;
+  bool IsScratch = isOpen(MI) && !MI.Tags.getStorage();
+  bool IsExplained = (!HandedOver.empty() && HandedOver.erase(&MI)) || IsRoot ||
+                     IsScratch || Selecting || !isCarrier(MI);
   forget(MI, At);
   bool IsBlockGone = At.MBB && At.MBB->getNumber() < 0;
   if (!IsExplained && !IsBlockGone && !MI.isMetaInstruction())
@@ -136,13 +165,25 @@ void MachineTagTracker::deleting(MachineBasicBlock &MBB) {
     LastRemoved = nullptr;
 }
 
-void MachineTagTracker::endRewrite() {
+void MachineTagTracker::dropRecords() {
   settleGap();
-  New.clear();
+  if (std::exchange(HasCreated, false))
+    Epoch += uint16_t(Claim::Old);
+  // When the count wraps, the states of long ago would look new again.
+  if (!Epoch) {
+    for (const MachineBasicBlock &MBB : MF)
+      for (const MachineInstr &MI : MBB.instrs())
+        MI.TagState = 0;
+    Epoch = uint16_t(Claim::Old);
+  }
+  HasRecords = false;
+  // A pass may run another inside a scope.
+  if (Scopes.empty())
+    Footprints.Reset();
   HandedOver.clear();
   Branches.endPass();
   Recent.clear();
-  LastReplaced.reset();
+  LastReplaced = nullptr;
   LastHeirs.clear();
   Orphans.clear();
   Gap = {};

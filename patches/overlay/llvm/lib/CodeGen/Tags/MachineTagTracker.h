@@ -33,12 +33,14 @@ public:
 
   MachineFunction &MF;
   const CarriedKinds Kinds;
+  const bool HasClaims;
   std::optional<carry::MachineTagAudit> Auditor;
 
   /// What instruction selection needs. The selectors place every tag
   /// themselves, so nothing is inherited while this exists.
   struct Selection {
     DenseMap<const Instruction *, TagSet> Tags;
+    SmallPtrSet<const BasicBlock *, 8> TaggedBlocks;
     SmallPtrSet<const Instruction *, 8> Dead;
   };
   std::optional<Selection> Selecting;
@@ -53,23 +55,42 @@ public:
   /// The pass has chosen the tags of \p MI.
   void seal(const MachineInstr &MI);
   /// The pass has placed the tags of \p MI, which it will erase.
-  void handedOver(const MachineInstr &MI) { HandedOver.insert(&MI); }
+  void handedOver(const MachineInstr &MI) {
+    HandedOver.insert(&MI);
+    HasRecords = true;
+  }
 
+  /// Whether a scope with no tags could make any difference.
+  bool needsEmptyScope() const {
+    return !Selecting || HasClaims || !Scopes.empty();
+  }
   void beginStampScope(TagSet Tags);
   void beginRewriteScope(MachineInstr *Root);
   void endScope();
   ArrayRef<MachineInstr *> createdInScope() const {
-    return Scopes.back().Created.getArrayRef();
+    return ArrayRef(Created).drop_front(Scopes.back().FirstCreated);
   }
 
   /// From here on, what was made so far is old code.
-  void endRewrite();
+  void endRewrite() {
+    if (HasRecords || Selecting)
+      dropRecords();
+  }
 
 private:
   using Footprint = carry::Footprint;
   using Heirs = SmallSetVector<MachineInstr *, 4>;
 
-  enum class Claim { Open, Inherited, Sealed };
+  /// A new instruction's TagState is the Epoch plus one of these.
+  enum class Claim : uint16_t {
+    Open,
+    /// Open, but known to be no heir.
+    FrameCode,
+    Inherited,
+    Sealed,
+    /// This and all above it.
+    Old
+  };
 
   struct Place {
     MachineBasicBlock *MBB = nullptr;
@@ -78,30 +99,36 @@ private:
   };
 
   struct ErasedPart {
-    Footprint Old;
+    const Footprint &Old;
     bool HasHeirs;
   };
 
   struct Scope {
     std::optional<TagSet> Stamp;
-    std::optional<Footprint> OldRoot;
+    unsigned FirstCreated, FirstReused, FirstPart;
     /// Null once it is erased.
     MachineInstr *Root = nullptr;
-    Place RootPlace;
-    Heirs Created;
-    Heirs Reused;
-    SmallVector<ErasedPart, 0> Parts;
+    Footprint *OldRoot = nullptr;
+    Place RootPlace = {};
   };
 
   /// An erased instruction whose heir may yet be built.
   struct Orphan {
-    Footprint Old;
+    const Footprint *Old;
     bool IsInGap;
   };
 
-  DenseMap<const MachineInstr *, Claim> New;
+  uint16_t Epoch = uint16_t(Claim::Old);
+  bool HasCreated = false;
+  /// Whether anything below has changed since the last rewrite ended.
+  bool HasRecords = false;
+  BumpPtrAllocator Footprints;
   SmallPtrSet<const MachineInstr *, 4> HandedOver;
   SmallVector<Scope, 2> Scopes;
+  /// Each scope has the end of these, from where it began.
+  SmallVector<MachineInstr *, 16> Created;
+  SmallVector<MachineInstr *, 4> Reused;
+  SmallVector<ErasedPart, 4> Parts;
   carry::BranchTags Branches;
 
   const MachineInstr *LastRemoved = nullptr;
@@ -112,17 +139,23 @@ private:
   bool HasInserted = false;
 
   /// The last instruction that had heirs, until something else is built.
-  std::optional<Footprint> LastReplaced;
+  const Footprint *LastReplaced = nullptr;
   Heirs LastHeirs;
 
   SmallVector<Orphan, 4> Orphans;
   Place Gap;
   SmallVector<MachineInstr *, 4> BuiltNearGap;
 
-  bool is(const MachineInstr &MI, Claim C) const {
-    auto It = New.find(&MI);
-    return It != New.end() && It->second == C;
+  Claim claimOn(const MachineInstr &MI) const {
+    return Claim(uint16_t(MI.TagState - Epoch));
   }
+  void setClaim(const MachineInstr &MI, Claim C) const {
+    MI.TagState = Epoch + uint16_t(C);
+  }
+  bool isOpen(const MachineInstr &MI) const {
+    return claimOn(MI) < Claim::Inherited;
+  }
+  bool isNew(const MachineInstr &MI) const { return claimOn(MI) < Claim::Old; }
   bool isOpenHeir(const MachineInstr &MI) const;
   void give(MachineInstr &Heir, TagSet Tags);
   void forget(MachineInstr &MI, const Place &At);
@@ -135,8 +168,16 @@ private:
   void bequeath(const Footprint &Old, const Heirs &Found);
   bool erasedInPass(MachineInstr &MI, const Place &At);
   bool erasedInScope(MachineInstr &MI);
-  void addOrphan(Footprint Old, const Place &At);
-  void settleGap();
+  void addOrphan(const Footprint &Old, const Place &At);
+  void settleGap() {
+    if (HasInserted)
+      fillGap();
+  }
+  void fillGap();
+  void dropRecords();
+  Footprint &footprintOf(const MachineInstr &MI);
+  void keepOldRoot();
+  void endRewriteScope(const Scope &S, TagSet Tags);
   bool foldCompare(const Footprint &Compare, const Place &At);
 };
 

@@ -102,15 +102,17 @@ void IRTagTracker::erasing(Instruction &I) {
     Heirs = heirsOf(I, WasReplaced);
   else if (!WasReplaced && isa<LoadInst>(I) && !Scopes.empty())
     Heirs = newAccessesLike(I);
+  std::optional<TagSet> Read;
+  auto Tags = [&] { return Read ? *Read : Read.emplace(tagsOf(I)); };
   for (Instruction *Heir : Heirs)
-    give(*Heir, tagsOf(I));
+    give(*Heir, Tags());
   HasHeirs |= !Heirs.empty();
 
   bool OpensBlock = I.isTerminator() && &I.getParent()->back() == &I &&
                     (WasReplaced ? HasHeirs : !isStrippedCall(I));
   if (OpensBlock) {
     OpenBlock = I.getParent();
-    OpenBlockTags = tagsOf(I);
+    OpenBlockTags = Tags();
   }
 
   if (!Scopes.empty() && !IsJustGone && (HasHeirs || !WasReplaced)) {
@@ -119,9 +121,9 @@ void IRTagTracker::erasing(Instruction &I) {
     Open.HasErasedDecision |= isDecision(I);
     if (isDecision(I) || (Open.HasErasedDecision && !WasReplaced &&
                           isa<CmpInst, SelectInst, BinaryOperator>(I)))
-      Open.Decisions = Open.Decisions.fusedWith(workOf(tagsOf(I)));
+      Open.Decisions = Open.Decisions.fusedWith(workOf(Tags()));
     if (isDecision(I) || !I.isTerminator())
-      Open.Tags = Open.Tags.fusedWith(workOf(tagsOf(I)));
+      Open.Tags = Open.Tags.fusedWith(workOf(Tags()));
   }
 
   if (!Auditor)

@@ -136,7 +136,7 @@ void IRTagTracker::beginScope() {
   if (Scopes.empty())
     endRewrite();
   FirstAgeOfStep = NewByAge.size();
-  Scopes.push_back({FirstAgeOfStep});
+  Scopes.emplace_back(FirstAgeOfStep);
 }
 
 void IRTagTracker::addSource(const Instruction &Source) {
@@ -165,6 +165,16 @@ void IRTagTracker::watchOperands(Instruction &User) {
 }
 
 void IRTagTracker::endScope() {
+  // A pass opens a scope for each instruction, and rewrites few.
+  if (NewByAge.empty() && !Scopes.back().Watched && !OpenBlock)
+    Scopes.pop_back();
+  else
+    endBusyScope();
+  if (Scopes.empty())
+    endRewrite();
+}
+
+void IRTagTracker::endBusyScope() {
   closeOpenBlock();
   Scope Ended = Scopes.pop_back_val();
   if (Ended.Watched)
@@ -182,8 +192,6 @@ void IRTagTracker::endScope() {
       give(*I, Ended.Decisions);
   }
   makeOld(Ended.FirstAge);
-  if (Scopes.empty())
-    endRewrite();
 }
 
 void IRTagTracker::makeOld(unsigned FirstAge) {
@@ -198,17 +206,12 @@ void IRTagTracker::makeOld(unsigned FirstAge) {
   FirstAgeOfStep = std::min(FirstAgeOfStep, FirstAge);
 }
 
-void IRTagTracker::endRewrite() {
-  closeOpenBlock();
-  makeOld(0);
-  NumNewLoads = 0;
-  HasErased = false;
-}
-
 void IRTagTracker::endPass() {
   // A rewrite may run passes of its own.
   if (Scopes.empty())
     endRewrite();
-  Replaced.clear();
-  Loops.endPass();
+  if (!Replaced.empty())
+    Replaced.clear();
+  if (Loops.isActive())
+    Loops.endPass();
 }

@@ -53,7 +53,16 @@ public:
   void endScope();
 
   /// From here on, what was made so far is old code.
-  void endRewrite();
+  void endRewrite() {
+    if (!NewByAge.empty()) {
+      closeOpenBlock();
+      makeOld(0);
+    } else if (OpenBlock) {
+      OpenBlock = nullptr;
+    }
+    FirstAgeOfStep = NumNewLoads = 0;
+    HasErased = false;
+  }
   void endPass();
 
   TagSet tagsOf(const Instruction &I) const;
@@ -66,15 +75,17 @@ private:
   };
 
   struct Scope {
+    explicit Scope(unsigned FirstAge) : FirstAge(FirstAge) {}
+
     unsigned FirstAge;
-    TagSet Tags = {};
+    TagSet Tags;
     /// Those of the conditional branches that it rewrites.
-    TagSet Decisions = {};
+    TagSet Decisions;
     bool HasErasedDecision = false;
     /// Most scopes make nothing, so these are read only when one does.
-    SmallVector<const Instruction *, 2> UnreadSources = {};
+    SmallVector<const Instruction *, 2> UnreadSources;
     Instruction *Watched = nullptr;
-    SmallVector<Value *, 4> WatchedOperands = {};
+    SmallVector<Value *, 4> WatchedOperands;
   };
 
   DenseMap<Instruction *, NewInstruction> New;
@@ -96,6 +107,7 @@ private:
   bool awaitsTags(const Instruction &I) const;
   void give(Instruction &To, TagSet Tags);
   void readSources();
+  void endBusyScope();
   void makeOld(unsigned FirstAge);
 
   // IRTagReplacement.cpp

@@ -48,6 +48,14 @@ void carry::addRemovedLoop(Module &M, const RemovedLoop &Loop) {
                             MDString::get(Ctx, Loop.Pass)}));
 }
 
+MDNode *carry::makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties) {
+  SmallVector<Metadata *, 8> Operands = {nullptr};
+  append_range(Operands, Properties);
+  MDNode *ID = MDNode::getDistinct(Ctx, Operands);
+  ID->replaceOperandWith(0, ID);
+  return ID;
+}
+
 std::optional<CarriedTag> carry::parseLoopTag(const Metadata *Property) {
   auto *Tuple = dyn_cast_or_null<MDTuple>(Property);
   if (!Tuple || Tuple->getNumOperands() != 3 ||

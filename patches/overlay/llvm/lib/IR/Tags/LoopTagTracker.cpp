@@ -15,8 +15,6 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-static constexpr StringLiteral IfConversionRequest = "llvm.loop.if_convert";
-
 /// LoopInfo is in a library that depends on this one.
 class carry::FoundLoop : public LoopBase<BasicBlock, FoundLoop> {
 public:
@@ -34,7 +32,7 @@ static bool mayMention(const Module &M, StringRef Text) {
 }
 
 bool LoopTagTracker::mayHaveRequests(const Module &M, Pipeline P) {
-  return P == Pipeline::Optimizer && mayMention(M, IfConversionRequest);
+  return P == Pipeline::Optimizer && mayMention(M, IfConversionProperty);
 }
 
 LoopTagTracker::LoopTagTracker(Module &M, CarriedKinds Kinds, Pipeline P)
@@ -63,15 +61,7 @@ bool LoopTagTracker::isHidden(const Metadata *Property) const {
   auto *Tuple = dyn_cast_or_null<MDTuple>(Property);
   return Purpose == Pipeline::Optimizer && Tuple && Tuple->getNumOperands() &&
          Tuple->getOperand(0) &&
-         Tuple->getOperand(0).equalsStr(IfConversionRequest);
-}
-
-static MDNode *makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties) {
-  SmallVector<Metadata *, 8> Operands = {nullptr};
-  append_range(Operands, Properties);
-  MDNode *ID = MDNode::getDistinct(Ctx, Operands);
-  ID->replaceOperandWith(0, ID);
-  return ID;
+         Tuple->getOperand(0).equalsStr(IfConversionProperty);
 }
 
 static MDNode *withTags(MDNode *Untagged, MDNode &Record) {

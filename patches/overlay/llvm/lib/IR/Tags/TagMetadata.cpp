@@ -97,9 +97,20 @@ Role carry::roleOf(const Instruction &I) {
 TagSet carry::readTags(const Instruction &I, const CarriedKinds &Kinds,
                        bool OpensNested) {
   bool HasClaims = hasClaims(Kinds);
-  if (!I.hasMetadata() && !HasClaims)
+  unsigned NumKinds = 0, LastRank = 0;
+  MDNode *Last = nullptr;
+  for (unsigned Rank = 0; Rank != Kinds.size(); ++Rank)
+    if (MDNode *Attached = I.getMetadata(Kinds[Rank].ID)) {
+      ++NumKinds;
+      LastRank = Rank;
+      Last = Attached;
+    }
+  if (!Last && !HasClaims)
     return {};
   Context &C = Context::get(I.getContext());
+  if (NumKinds == 1 && !HasClaims && !C.getAudit() && !isSet(*Last))
+    return C.makeSingle(Kinds[LastRank].Name, LastRank, Last, roleOf(I));
+
   SmallVector<const Attachment *, 4> Members;
   for (const CarriedKind &Kind : Kinds)
     if (MDNode *Attached = I.getMetadata(Kind.ID))

@@ -29,9 +29,7 @@ static bool isOlder(const Attachment *A, const Attachment *B) {
   return A->Serial < B->Serial;
 }
 
-static const Bag *unite(Context &C, const Bag *A, const Bag *B) {
-  if (!A || !B || A == B)
-    return A ? A : B;
+static const Bag *uniteTwo(Context &C, const Bag *A, const Bag *B) {
   if (A->Left == B || A->Right == B)
     return A;
   if (B->Left == A || B->Right == A)
@@ -45,6 +43,10 @@ static const Bag *unite(Context &C, const Bag *A, const Bag *B) {
   if (Both.size() == A->Members.size())
     return A;
   return Both.size() == B->Members.size() ? B : C.makeBag(Both);
+}
+
+static const Bag *unite(Context &C, const Bag *A, const Bag *B) {
+  return !A || A == B ? B : !B ? A : uniteTwo(C, A, B);
 }
 
 static const Bag *filter(Context &C, const Bag *B,
@@ -92,13 +94,15 @@ static const Bag *commonClaims(Context &C, const Bag *A, const Bag *B,
 /// Reuses one of \p Known if it has this content.
 static TagSet finish(const SetStorage &New,
                      ArrayRef<const SetStorage *> Known) {
-  auto Content = [](const SetStorage &S) {
-    return std::tie(S.Work, S.Access, S.WorkClaims, S.AccessClaims, S.Votes);
+  auto Matches = [&](const SetStorage &S) {
+    return S.Work == New.Work && S.Access == New.Access &&
+           S.WorkClaims == New.WorkClaims &&
+           S.AccessClaims == New.AccessClaims && S.Votes == New.Votes;
   };
-  if (Content(New) == Content(SetStorage{}))
+  if (Matches(SetStorage{}))
     return {};
   for (const SetStorage *S : Known)
-    if (S && Content(*S) == Content(New))
+    if (S && Matches(*S))
       return TagSet(S);
   return TagSet(New.Owner->save(New));
 }
@@ -178,12 +182,15 @@ TagSet carry::abstaining(TagSet Set) {
 
 TagSet carry::workOf(TagSet Set) {
   const SetStorage *S = Set.getStorage();
-  return S ? finish({S->Owner, S->Work, nullptr, S->WorkClaims}, S) : Set;
+  if (!S || !(S->Access || S->AccessClaims || S->Votes))
+    return Set;
+  return finish({S->Owner, S->Work, nullptr, S->WorkClaims}, {});
 }
 
 TagSet carry::recast(TagSet Set, Role R) {
   const SetStorage *S = Set.getStorage();
-  if (!S)
+  if (!S ||
+      (R == Role::Computation && !S->Access && !S->AccessClaims && !S->Votes))
     return Set;
   Context &C = *S->Owner;
   SetStorage New{&C};
@@ -202,9 +209,18 @@ bool TagSet::empty() const {
 
 SmallVector<CarriedTag, 4> TagSet::tags() const {
   SmallVector<CarriedTag, 4> Tags;
-  SmallDenseSet<TagKey, 8> Seen;
-  for (const Attachment *A : attachmentsOf(*this))
-    if (Seen.insert(keyOf(*A)).second)
+  SmallVector<const Attachment *, 4> All = attachmentsOf(*this);
+  if (All.size() > LargestEagerUnion) {
+    DenseSet<TagKey> Seen;
+    for (const Attachment *A : All)
+      if (Seen.insert(keyOf(*A)).second)
+        Tags.push_back(A->Tag);
+    return Tags;
+  }
+  for (const Attachment *A : All)
+    if (none_of(Tags, [&](const CarriedTag &Earlier) {
+          return TagKey(Earlier.Kind.data(), Earlier.Node) == keyOf(*A);
+        }))
       Tags.push_back(A->Tag);
   return Tags;
 }

@@ -57,6 +57,23 @@ TagSet Context::makeSet(ArrayRef<const Attachment *> Members, Role R,
   return TagSet(save(Set));
 }
 
+TagSet Context::makeSingle(StringRef Kind, uint32_t Rank, MDNode *Node,
+                           Role R) {
+  struct Single {
+    SetStorage Set;
+    Bag Tags;
+    const Attachment *Member;
+    Attachment Tag;
+  };
+  auto *New = Arena.Allocate<Single>();
+  new (New) Single{{this},
+                   {New->Member},
+                   &New->Tag,
+                   {{Kind, Node}, nullptr, Rank, NextSerial++, false}};
+  (R == Role::Computation ? New->Set.Work : New->Set.Access) = &New->Tags;
+  return TagSet(&New->Set);
+}
+
 void AttachmentWalk::visit(const Bag *Root, Visitor Visit) {
   SmallVector<const Bag *, 8> Pending = {Root};
   while (!Pending.empty()) {
@@ -79,7 +96,18 @@ void AttachmentWalk::visit(TagSet Set, Visitor Visit) {
 
 SmallVector<const Attachment *, 4> carry::attachmentsOf(TagSet Set) {
   SmallVector<const Attachment *, 4> All;
-  AttachmentWalk().visit(Set, [&](const Attachment &A) { All.push_back(&A); });
+  const SetStorage *S = Set.getStorage();
+  if (!S)
+    return All;
+  for (const Bag *B : {S->Work, S->Access, S->WorkClaims, S->AccessClaims})
+    if (B && B->Left)
+      AttachmentWalk().visit(B,
+                             [&](const Attachment &A) { All.push_back(&A); });
+    else if (B)
+      for (const Attachment *A : B->Members)
+        All.push_back(A);
+  if (All.size() < 2)
+    return All;
   sort(All, [](const Attachment *A, const Attachment *B) {
     return std::tie(A->Rank, A->Serial) < std::tie(B->Rank, B->Serial);
   });

@@ -166,13 +166,12 @@ LLVMErrorRef LLVMAddLoopTag(LLVMValueRef *Latches, size_t NumLatches,
     return LLVMErrorSuccess;
 
   // A new ID, since a copy of the loop may share the old one.
-  SmallVector<Metadata *, 8> Operands = {nullptr};
+  SmallVector<Metadata *, 8> Operands;
   append_range(Operands, loopProperties(First));
   for (MDNode *Member : drop_begin(All, NumOld))
     Operands.push_back(MDNode::get(Ctx, {MDString::get(Ctx, LoopTagProperty),
                                          MDString::get(Ctx, Name), Member}));
-  MDNode *ID = MDNode::getDistinct(Ctx, Operands);
-  ID->replaceOperandWith(0, ID);
+  MDNode *ID = makeLoopID(Ctx, Operands);
   for (Instruction *Jump : Jumps)
     Jump->setMetadata(LLVMContext::MD_loop, ID);
   return LLVMErrorSuccess;

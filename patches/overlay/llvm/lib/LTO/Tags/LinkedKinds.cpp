@@ -8,6 +8,7 @@
 #include "llvm/Bitcode/NamedMetadataProbe.h"
 #include "llvm/IR/IRTagHooks.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/LoopTagMetadata.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -72,10 +73,8 @@ Error LinkedKinds::addFlags() {
 static bool hasLoopTag(const Instruction &I, StringRef Kind) {
   const MDNode *Loop = I.getMetadata(LLVMContext::MD_loop);
   return Loop && any_of(Loop->operands(), [&](const MDOperand &Operand) {
-           auto *Property = dyn_cast_or_null<MDNode>(Operand);
-           return Property && Property->getNumOperands() == 3 &&
-                  Property->getOperand(0).equalsStr("llvm.loop.tag") &&
-                  Property->getOperand(1).equalsStr(Kind);
+           std::optional<CarriedTag> Tag = carry::parseLoopTag(Operand);
+           return Tag && Tag->Kind == Kind;
          });
 }
 

@@ -126,14 +126,12 @@ Loop *FunctionLowering::findLoop(const Marker &Before) const {
 }
 
 static MDNode *withProperty(MDNode *LoopID, MDNode *Property) {
-  SmallVector<Metadata *, 8> Operands = {nullptr};
+  SmallVector<Metadata *, 8> Operands;
   if (LoopID)
     append_range(Operands, drop_begin(LoopID->operands()));
   if (!is_contained(Operands, Property))
     Operands.push_back(Property);
-  MDNode *Extended = MDNode::getDistinct(Property->getContext(), Operands);
-  Extended->replaceOperandWith(0, Extended);
-  return Extended;
+  return carry::makeLoopID(Property->getContext(), Operands);
 }
 
 void FunctionLowering::markLoop(const Marker &Before,
@@ -159,7 +157,7 @@ void FunctionLowering::run() {
   auto Text = [&](StringRef S) { return MDString::get(Ctx, S); };
   for (const Marker &At : Markers.all()) {
     if (At.Name == marker::IfConvert) {
-      markLoop(At, {Text("llvm.loop.if_convert")});
+      markLoop(At, {Text(IfConversionProperty)});
     } else if (At.Name == marker::Loop) {
       if (std::optional<CarriedTag> T = readTag(At))
         markLoop(At, {Text(LoopTagProperty), Text(T->Kind), T->Node});

@@ -12,14 +12,12 @@
 #ifndef LLVM_TRANSFORMS_UTILS_IFCONVERSIONREQUEST_H
 #define LLVM_TRANSFORMS_UTILS_IFCONVERSIONREQUEST_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/IR/LoopTagMetadata.h"
 
 namespace llvm {
 
 class Loop;
 class MDNode;
-
-inline constexpr StringLiteral IfConversionProperty = "llvm.loop.if_convert";
 
 /// \p Properties is a loop ID, or null.
 bool asksForIfConversion(const MDNode *Properties);

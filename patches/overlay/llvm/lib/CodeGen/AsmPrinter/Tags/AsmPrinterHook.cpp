@@ -63,5 +63,7 @@ std::unique_ptr<AsmPrinterHook> llvm::createAsmPrinterHooks(AsmPrinter &AP,
   All->add(carry::createTagSection(AP, M, /*IsAlone=*/All->Hooks.empty()));
   All->add(carry::createTagSymbols(AP, M));
   All->add(carry::createTagComments(AP, M));
+  if (All->Hooks.size() == 1)
+    return All->Hooks.pop_back_val();
   return All;
 }

@@ -22,6 +22,7 @@
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -73,6 +74,9 @@ class TagSection : public AsmPrinterHook {
   DenseMap<const Value *, SmallVector<const GlobalAlias *, 1>> Aliases;
 
   SmallVector<Chunk, 2> Chunks;
+  /// What is still to be emitted of a chunk.
+  NumberBuffer Numbers;
+  bool KnowsOffsets = false;
   bool IsInRecord = false;
   /// The block that the last record is in, while no code has followed it.
   const MachineBasicBlock *EndsAtLabel = nullptr;
@@ -82,7 +86,11 @@ class TagSection : public AsmPrinterHook {
   void emitAddress(const MCSymbol *Target);
   MCSection *sectionFor(const Chunk &C);
   uint32_t addNames(const Function &F);
+  void emitBytes(StringRef Bytes);
+  void flushNumbers();
+  void addDistance(const MCSymbol *To, const MCSymbol *From);
   void emitChunk(const Chunk &C, uint32_t Names);
+  void beginRecord(const MachineInstr &MI, TagSet Tags);
 
 public:
   TagSection(AsmPrinter &AP, const Module &M, bool IsAlone)
@@ -101,6 +109,9 @@ void TagSection::start() {
     return warn(M, "only ELF objects get a tag section; -carry-symbols works "
                    "here, and -carry-section=none silences this");
   warnIfLabelsMovePadding(M, "pass -carry-section=none");
+  // RISC-V's linker changes the size of code.
+  KnowsOffsets = !AP.OutStreamer->hasRawTextSupport() &&
+                 !AP.OutContext.getTargetTriple().isRISCV();
   Table.emplace(AP, M);
   IDRanges.emplace(M);
   TableStart = AP.createTempSymbol("tag_values");
@@ -112,20 +123,24 @@ void TagSection::start() {
 }
 
 MCSymbol *TagSection::emitLabel() {
-  MCSymbol *Label = AP.createTempSymbol("tag");
+  MCSymbol *Label = AP.OutContext.createTempSymbol("tag");
   AP.OutStreamer->emitLabel(Label);
   return Label;
 }
 
 void TagSection::beginInstruction(const MachineInstr &MI) {
-  TagSet Tags = emittedTags(MI);
-  if (!Tags.empty() && !std::exchange(HasSeenTags, true))
+  if (MI.getTags().getStorage() || MI.isBundledWithSucc())
+    if (TagSet Tags = emittedTags(MI); !Tags.empty())
+      return beginRecord(MI, Tags);
+  if (EndsAtLabel && (!MI.isMetaInstruction() || MI.isEHLabel()))
+    EndsAtLabel = nullptr;
+}
+
+void TagSection::beginRecord(const MachineInstr &MI, TagSet Tags) {
+  if (!std::exchange(HasSeenTags, true))
     start();
-  if (Tags.empty() || !Table) {
-    if (!MI.isMetaInstruction() || MI.isEHLabel())
-      EndsAtLabel = nullptr;
+  if (!Table)
     return;
-  }
   auto *Code = cast<MCSectionELF>(AP.OutStreamer->getCurrentSectionOnly());
   MCSymbol *Start;
   if (Chunks.empty() || Chunks.back().Code != Code) {
@@ -186,6 +201,26 @@ uint32_t TagSection::addNames(const Function &F) {
   return Table->add(*MDNode::get(M.getContext(), Names));
 }
 
+/// In pieces, so that assembly has no line as long as a table.
+void TagSection::emitBytes(StringRef Bytes) {
+  size_t PieceSize = AP.OutStreamer->hasRawTextSupport() ? 64 : Bytes.size();
+  for (; !Bytes.empty(); Bytes = Bytes.substr(PieceSize))
+    AP.OutStreamer->emitBytes(Bytes.take_front(PieceSize));
+}
+
+void TagSection::flushNumbers() {
+  emitBytes(Numbers);
+  Numbers.clear();
+}
+
+/// Within a fragment of an object it is known now, as MCObjectStreamer has it.
+void TagSection::addDistance(const MCSymbol *To, const MCSymbol *From) {
+  if (KnowsOffsets && To->getFragment() == From->getFragment())
+    return Numbers.addUnsigned(To->getOffset() - From->getOffset());
+  flushNumbers();
+  AP.emitLabelDifferenceAsULEB128(To, From);
+}
+
 void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
   MCStreamer &Out = *AP.OutStreamer;
   Out.switchSection(sectionFor(C));
@@ -197,35 +232,36 @@ void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
   const MCSymbol *At = C.Records.front().Start;
   emitAddress(At);
   emitAddress(TableStart);
-  Out.emitULEB128IntValue(Names);
-  AP.emitLabelDifferenceAsULEB128(C.Records.back().End, At);
+  Numbers.addUnsigned(Names);
+  addDistance(C.Records.back().End, At);
 
   int64_t LastNode = 0;
-  auto EmitTags = [&](ArrayRef<CarriedTag> Tags) {
+  auto AddTags = [&](ArrayRef<CarriedTag> Tags) {
     for (const CarriedTag &Tag : Tags) {
-      Out.emitULEB128IntValue(Table->add(Tag.Kind));
+      Numbers.addUnsigned(Table->addKind(Tag.Kind));
       int64_t Node = Table->add(*Tag.Node);
-      Out.emitSLEB128IntValue(Node - std::exchange(LastNode, Node));
+      Numbers.addSigned(Node - std::exchange(LastNode, Node));
     }
   };
   for (const Record &R : C.Records) {
     SmallVector<CarriedTag, 4> Tags = R.Tags.tags();
     bool HasGap = R.Start != At;
-    Out.emitULEB128IntValue(unsigned(R.Class) | (HasGap ? HasGapBit : 0) |
-                            (Tags.size() - 1) << CountShift);
+    Numbers.addUnsigned(unsigned(R.Class) | (HasGap ? HasGapBit : 0) |
+                        (Tags.size() - 1) << CountShift);
     if (HasGap)
-      AP.emitLabelDifferenceAsULEB128(R.Start, At);
-    AP.emitLabelDifferenceAsULEB128(R.End, R.Start);
+      addDistance(R.Start, At);
+    addDistance(R.End, R.Start);
     At = R.End;
-    EmitTags(Tags);
+    AddTags(Tags);
     IDRanges->noteIDsIn(R.Tags);
   }
   // As a record of size 0, which a reader that does not know them skips.
   if (SmallVector<CarriedTag, 4> Notes = IDRanges->take(); !Notes.empty()) {
-    Out.emitULEB128IntValue((Notes.size() - 1) << CountShift);
-    Out.emitULEB128IntValue(0);
-    EmitTags(Notes);
+    Numbers.addUnsigned((Notes.size() - 1) << CountShift);
+    Numbers.addUnsigned(0);
+    AddTags(Notes);
   }
+  flushNumbers();
   Out.emitLabel(End);
 }
 
@@ -248,11 +284,7 @@ void TagSection::endModule() {
       IsLoaded ? "llvm_tag_values" : ".llvm_tag_values", ELF::SHT_PROGBITS,
       IsLoaded ? ELF::SHF_ALLOC : 0));
   Out.emitLabel(TableStart);
-  // In pieces, so that assembly has no line as long as the table.
-  constexpr size_t PieceSize = 64;
-  for (StringRef Rest = Table->finish(); !Rest.empty();
-       Rest = Rest.substr(PieceSize))
-    Out.emitBytes(Rest.take_front(PieceSize));
+  emitBytes(Table->finish());
   Out.popSection();
 }
 

@@ -52,11 +52,17 @@ void TagValueTable::fill(size_t Place, uint32_t Number) {
 uint32_t TagValueTable::add(StringRef Text) {
   auto [It, IsNew] = Strings.try_emplace(Text, Bytes.size());
   if (IsNew) {
-    raw_string_ostream OS(Bytes);
-    encodeULEB128(Text.size(), OS);
-    OS << Text << '\0';
+    Bytes.addUnsigned(Text.size());
+    Bytes.append(Text);
+    Bytes.push_back(0);
   }
   return It->second;
+}
+
+uint32_t TagValueTable::addKind(StringRef Kind) {
+  if (std::exchange(LastKind, Kind.data()) != Kind.data())
+    LastKindOffset = add(Kind);
+  return LastKindOffset;
 }
 
 TagValueTable::Operand TagValueTable::encodeAsText(const Metadata &MD) {
@@ -96,8 +102,9 @@ TagValueTable::Operand TagValueTable::encode(const Metadata *MD) {
 }
 
 uint32_t TagValueTable::write(const MDNode &Node) {
-  if (auto It = Nodes.find(&Node); It != Nodes.end())
-    return It->second;
+  auto [Entry, IsNew] = Nodes.try_emplace(&Node);
+  if (!IsNew)
+    return Entry->second;
   // A debug-info node is not its operands, and they would pull in all the rest.
   SmallVector<Operand, 4> Operands;
   if (!isa<MDTuple>(Node))
@@ -106,17 +113,16 @@ uint32_t TagValueTable::write(const MDNode &Node) {
     for (const MDOperand &MD : Node.operands())
       Operands.push_back(encode(MD));
 
-  uint32_t Offset = Nodes[&Node] = Bytes.size();
-  raw_string_ostream OS(Bytes);
-  encodeULEB128(Operands.size(), OS);
+  uint32_t Offset = Entry->second = Bytes.size();
+  Bytes.addUnsigned(Operands.size());
   for (const Operand &O : Operands) {
-    OS << char(O.Type);
+    Bytes.push_back(O.Type);
     if (O.Child)
       Pending.push_back({Bytes.size(), O.Child});
     if (O.Type == Operand::Integer)
-      encodeSLEB128(O.Number, OS);
+      Bytes.addSigned(O.Number);
     else if (O.Type != Operand::Null)
-      encodeULEB128(O.Number, OS, O.Child ? PaddedSize : 0);
+      Bytes.addUnsigned(O.Number, O.Child ? PaddedSize : 0);
   }
   return Offset;
 }

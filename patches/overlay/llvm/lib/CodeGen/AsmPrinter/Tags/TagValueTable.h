@@ -7,11 +7,11 @@
 #ifndef LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGVALUETABLE_H
 #define LLVM_LIB_CODEGEN_ASMPRINTER_TAGS_TAGVALUETABLE_H
 
+#include "NumberBuffer.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/ModuleSlotTracker.h"
-#include <string>
 
 namespace llvm {
 
@@ -29,6 +29,8 @@ public:
   TagValueTable(const AsmPrinter &AP, const Module &M);
 
   uint32_t add(StringRef Text);
+  /// For a name that lives as long as the context.
+  uint32_t addKind(StringRef Kind);
   uint32_t add(const MDNode &Node);
 
   StringRef finish();
@@ -38,9 +40,11 @@ private:
 
   const AsmPrinter &AP;
   ModuleSlotTracker Slots;
-  std::string Bytes;
+  NumberBuffer Bytes;
   StringMap<uint32_t> Strings;
   DenseMap<const MDNode *, uint32_t> Nodes;
+  const char *LastKind = nullptr;
+  uint32_t LastKindOffset = 0;
   /// Where the offset of a node that is not yet written belongs.
   SmallVector<std::pair<size_t, const MDNode *>, 8> Pending;
 

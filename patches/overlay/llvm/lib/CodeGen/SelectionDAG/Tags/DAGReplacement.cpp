@@ -34,28 +34,44 @@ static bool feeds(const SDNode *N, const SDNode *User) {
 
 /// The requested nodes that compute \p Tops, oldest first.
 SmallVector<SDNode *, 8> DAGTagTracker::resultsBehind(ArrayRef<SDValue> Tops,
-                                                      SDNode *From) const {
-  const Scope &S = Scopes.back();
+                                                      SDNode *From) {
   SmallVector<SDNode *, 8> Results;
-  if (S.Requests.empty())
+  if (ownRequests().empty())
     return Results;
-  SmallPtrSet<SDNode *, 8> Seen = {From};
+  SmallVector<const Request *, 8> Found;
+  SmallPtrSet<SDNode *, 8> Seen;
   auto Visit = [&](SDNode *N) {
-    auto It = S.Requests.find(N);
-    if (It == S.Requests.end() || !Seen.insert(N).second)
+    const Request *R = requestFor(N);
+    if (!R || N == From || !Seen.insert(N).second)
       return;
     // An input of the old node does none of its work, even if the rewrite asked
     // for it again or rewrote it first.
-    if (!((It->second.IsFound || It->second.IsClaimed) && feeds(N, From)))
-      Results.push_back(N);
+    if (!((R->IsFound || R->IsClaimed) && feeds(N, From)))
+      Found.push_back(R);
   };
   for (SDValue Top : Tops)
     Visit(Top.getNode());
-  for (size_t Next = 0; Next != Results.size(); ++Next)
-    for (const SDValue &Operand : Results[Next]->op_values())
+  for (size_t Next = 0; Next != Found.size(); ++Next)
+    for (const SDValue &Operand : Found[Next]->N->op_values())
       Visit(Operand.getNode());
-  sortByAge(Results);
+  if (Found.size() > 1)
+    sort(Found);
+  for (const Request *R : Found)
+    Results.push_back(R->N);
   return Results;
+}
+
+/// True proves that a search for folded parts from \p OldInput would find none.
+bool DAGTagTracker::isStillRead(SDNode *OldInput,
+                                ArrayRef<SDNode *> Results) const {
+  if (Graph.isFixed(OldInput))
+    return true;
+  constexpr size_t MostResults = 8;
+  for (SDNode *N : reverse(Results.take_back(MostResults)))
+    for (const SDValue &Operand : N->op_values())
+      if (Operand.getNode() == OldInput && Operand.getValueType() != MVT::Other)
+        return true;
+  return false;
 }
 
 void DAGTagTracker::addResults(Folding &Fold,
@@ -126,23 +142,33 @@ void DAGTagTracker::replacing(SDNode *From, SDNode *To, bool IsOnlyChain) {
     return note(Tags, Fate::FoldedAway);
   }
 
-  Folding Fold(Graph, /*FoldsFixed=*/S.Stage == DAGStage::Select ||
-                          S.Stage == DAGStage::Other);
-  addResults(Fold, Results);
+  passed(From);
+  SmallVector<SDNode *, 4> OldInputs;
   // The type legalizer reads each operand's pieces, which have its tags.
   if (S.Stage != DAGStage::LegalizeTypes &&
       S.Stage != DAGStage::LegalizeVectors) {
-    for (SDNode *Input : Graph.inputsOf(From))
-      Fold.search(Input);
-    for (SDNode *Store : bypassedStores(From, To))
-      Fold.search(Store);
+    for (SDValue Input : From->op_values())
+      if (Input.getValueType() != MVT::Other &&
+          !isStillRead(Input.getNode(), Results))
+        OldInputs.push_back(Input.getNode());
+    append_range(OldInputs, bypassedStores(From, To));
   }
+  if (OldInputs.empty()) {
+    for (SDNode *N : Results)
+      give(N, Tags);
+    return;
+  }
+
+  Folding Fold(Graph, /*FoldsFixed=*/S.Stage == DAGStage::Select ||
+                          S.Stage == DAGStage::Other);
+  addResults(Fold, Results);
+  for (SDNode *Input : OldInputs)
+    Fold.search(Input);
   for (const Folding::Result &R : Fold.results()) {
     bool IsOwnAccess = R.IsOtherAccess && R.N != To && !(R.Memory & Memory) &&
                        (Memory || S.Stage != DAGStage::Select);
     give(R.N, IsOwnAccess ? R.Parts : Tags.fusedWith(R.Parts));
   }
-  passed(From);
 }
 
 void DAGTagTracker::morphing(SDNode *N, unsigned Opcode,
@@ -151,21 +177,33 @@ void DAGTagTracker::morphing(SDNode *N, unsigned Opcode,
   if (Stage != DAGStage::Combine && Stage != DAGStage::Legalize &&
       Stage != DAGStage::Select)
     return;
-  SmallVector<SDNode *, 4> Inputs = DAGGraph::inputsIn(Operands);
-  if (!DAGGraph::isCarrier(N) || Inputs == Graph.inputsOf(N))
+  if (!DAGGraph::isCarrier(N))
     return;
-  SmallVector<SDValue, 4> NewOperands;
-  copy_if(Operands, std::back_inserter(NewOperands), [&](SDValue Operand) {
-    return !is_contained(N->op_values(), Operand);
+  SmallVector<SDNode *, 4> Inputs = DAGGraph::inputsIn(Operands);
+  SmallVector<SDNode *, 4> OldInputs = Graph.inputsOf(N);
+  if (Inputs == OldInputs)
+    return;
+  SmallVector<SDValue, 8> NewOperands;
+  for (SDValue Operand : Operands)
+    if (requestFor(Operand.getNode()) && !is_contained(N->op_values(), Operand))
+      NewOperands.push_back(Operand);
+  SmallVector<SDNode *, 8> Results = resultsBehind(NewOperands, N);
+  erase_if(OldInputs, [&](SDNode *Input) {
+    return isStillRead(Input, Results) || is_contained(Inputs, Input);
   });
+  TagSet Tags = N->Tags;
+  if (OldInputs.empty()) {
+    for (SDNode *Result : Results)
+      give(Result, Tags);
+    return;
+  }
 
   Folding Fold(Graph, /*FoldsFixed=*/Stage == DAGStage::Select);
-  addResults(Fold, resultsBehind(NewOperands, N));
+  addResults(Fold, Results);
   Fold.addResult(N, Graph.memoryUseOf(N, Opcode), Inputs);
-  for (SDNode *Input : Graph.inputsOf(N))
+  for (SDNode *Input : OldInputs)
     Fold.search(Input);
-  TagSet Tags = N->getTags();
   for (const Folding::Result &R : Fold.results().drop_back())
     give(R.N, R.IsOtherAccess ? R.Parts : Tags.fusedWith(R.Parts));
-  N->addTags(Fold.results().back().Parts);
+  N->Tags = N->Tags.fusedWith(Fold.results().back().Parts);
 }

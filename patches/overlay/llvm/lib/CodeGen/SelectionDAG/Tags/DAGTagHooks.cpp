@@ -11,11 +11,14 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-std::shared_ptr<DAGTagTracker> carry::makeTracker(SelectionDAG &DAG) {
-  return DAG.getMachineFunction().getTagTracker()
-             ? std::make_shared<DAGTagTracker>(DAG)
-             : nullptr;
+void SDNode::setTags(TagSet NewTags) {
+  Tags = NewTags;
+  if (const SetStorage *Set = Tags.getStorage(); Set && Set->Owner->DAGTracker)
+    Set->Owner->DAGTracker->wake();
 }
+
+void carry::startTracking(SelectionDAG &DAG) { DAGTagTracker::start(DAG); }
+void carry::clearing(DAGTagTracker &Tracker) { Tracker.sleep(); }
 
 void carry::created(DAGTagTracker &Tracker, SDNode *N) { Tracker.created(N); }
 void carry::found(DAGTagTracker &Tracker, SDNode *N) { Tracker.found(N); }
@@ -41,28 +44,40 @@ void carry::morphing(DAGTagTracker &Tracker, SDNode *N, unsigned Opcode,
   Tracker.morphing(N, Opcode, Operands);
 }
 
-void DAGTagScope::begin(DAGStage Stage, SDNode *Root, TagSet Tags) {
-  Tracker->beginScope(Stage, Root, Tags);
+void DAGTagScope::begin(DAGStage Stage, SDNode *Root) {
+  Tracker->beginScope(Stage, Root, TagSet());
+}
+
+void DAGTagScope::beginBuild(SelectionDAG &DAG, TagSet Tags) {
+  if ((Tracker = DAGTagTracker::awakeFor(DAG, Tags)))
+    Tracker->beginScope(DAGStage::Build, nullptr, Tags);
 }
 
 void DAGTagScope::end() { Tracker->endScope(); }
 
 void DAGBuilderTagScope::begin() {
   auto *I = dyn_cast<Instruction>(&Visited);
-  DAG.getTagTracker()->beginScope(
-      I ? DAGStage::Build : DAGStage::SharedValues, nullptr,
-      I ? tagsOf(DAG.getMachineFunction(), *I) : TagSet());
+  TagSet Tags = I ? tagsOf(DAG.getMachineFunction(), *I) : TagSet();
+  DAGTagTracker *Tracker = DAGTagTracker::awakeFor(DAG, Tags);
+  HasScope = Tracker;
+  if (Tracker)
+    Tracker->beginScope(I ? DAGStage::Build : DAGStage::SharedValues, nullptr,
+                        Tags);
 }
 
 void DAGBuilderTagScope::end() {
-  SmallVector<SDNode *, 4> Operands;
-  for (const Value *Operand : Visited.operand_values())
-    if (isa<Instruction>(Operand))
-      if (SDNode *N = NodeMap.lookup(Operand).getNode())
-        Operands.push_back(N);
-  DAG.getTagTracker()->endScope(Operands);
-  if (auto *Call = dyn_cast<Instruction>(&Visited); Call && HasTailCall)
-    DAG.getRoot()->addTags(tagsAfterTailCall(DAG.getMachineFunction(), *Call));
+  if (HasScope) {
+    SmallVector<SDNode *, 4> Operands;
+    for (const Value *Operand : Visited.operand_values())
+      if (isa<Instruction>(Operand))
+        if (SDNode *N = NodeMap.lookup(Operand).getNode())
+          Operands.push_back(N);
+    DAG.getTagTracker()->endScope(Operands);
+  }
+  MachineFunction &MF = DAG.getMachineFunction();
+  if (auto *Call = dyn_cast<Instruction>(&Visited);
+      Call && HasTailCall && MF.getTagTracker())
+    DAG.getRoot()->addTags(tagsAfterTailCall(MF, *Call));
 }
 
 void carry::printTags(raw_ostream &OS, const SDNode &N,

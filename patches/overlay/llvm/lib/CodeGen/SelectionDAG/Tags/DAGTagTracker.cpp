@@ -15,14 +15,29 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-static bool isAudited(const SelectionDAG &DAG) {
-  return Context::get(*DAG.getContext()).getAudit();
+DAGTagTracker::DAGTagTracker(SelectionDAG &DAG)
+    : DAG(DAG), IsAudited(Context::get(*DAG.getContext()).getAudit()),
+      MaySleep(!IsAudited &&
+               !carriesClaims(*DAG.getMachineFunction().getTagTracker())),
+      Graph{DAG, IsAudited ? &Passed : nullptr} {
+  Scopes.push_back({DAGStage::Other, nullptr, TagSet(), 0});
 }
 
-DAGTagTracker::DAGTagTracker(SelectionDAG &DAG)
-    : DAG(DAG), IsAudited(isAudited(DAG)),
-      Graph{DAG, IsAudited ? &Passed : nullptr} {
-  Scopes.push_back({DAGStage::Other, nullptr, TagSet()});
+void DAGTagTracker::start(SelectionDAG &DAG) {
+  DAG.OwnedTagTracker = DAG.getMachineFunction().getTagTracker()
+                            ? std::make_shared<DAGTagTracker>(DAG)
+                            : nullptr;
+  DAGTagTracker *Tracker = DAG.OwnedTagTracker.get();
+  DAG.TagTracker = Tracker && !Tracker->MaySleep ? Tracker : nullptr;
+  if (Context *C = Context::getIfExists(*DAG.getContext()))
+    C->DAGTracker = Tracker;
+}
+
+void DAGTagTracker::sleep() {
+  dropOwnRequests();
+  Merging = nullptr;
+  if (MaySleep)
+    DAG.TagTracker = nullptr;
 }
 
 static StringRef nameOf(DAGStage Stage) {
@@ -46,25 +61,38 @@ static StringRef nameOf(DAGStage Stage) {
   llvm_unreachable("Unknown stage");
 }
 
-std::string DAGTagTracker::place() const {
-  return (nameOf(Scopes.back().Stage) + Scopes.back().RootName).str();
-}
-
 /// For the `all` policy, which drops tags with no tracker in sight.
 void DAGTagTracker::announcePlace() const {
-  if (IsAudited)
-    Context::get(*DAG.getContext()).getAudit()->Place =
-        Scopes.size() == 1 ? "" : place();
+  Context::get(*DAG.getContext()).getAudit()->Place =
+      Places.empty() ? "" : Places.back();
 }
 
 void DAGTagTracker::note(TagSet Tags, Fate F) const {
   if (IsAudited)
-    carry::note(Tags, F, place());
+    carry::note(Tags, F,
+                Places.empty() ? nameOf(DAGStage::Other) : Places.back());
 }
 
 void DAGTagTracker::passed(const SDNode *N) {
   if (IsAudited)
     Passed.insert(N);
+}
+
+/// A node has room for only the low bits of its request's index.
+DAGTagTracker::Request *DAGTagTracker::requestFor(const SDNode *N,
+                                                  unsigned First) {
+  Request *Latest = nullptr;
+  for (size_t Index = N->TagRequest; Index < Requests.size(); Index += 1 << 16)
+    if (Index >= First && Requests[Index].N == N)
+      Latest = &Requests[Index];
+  return Latest;
+}
+
+void DAGTagTracker::dropOwnRequests() {
+  for (const Request &R : ownRequests())
+    if (R.N)
+      R.N->TagRequest = R.Outer;
+  Requests.truncate(Scopes.back().FirstRequest);
 }
 
 void DAGTagTracker::request(SDNode *N, bool IsFound) {
@@ -73,8 +101,10 @@ void DAGTagTracker::request(SDNode *N, bool IsFound) {
     return;
   // With no scope to say so, a rewrite ends with a replacement.
   if (S.Stage == DAGStage::Other && std::exchange(S.HasReplaced, false))
-    S.Requests.clear();
-  S.Requests.try_emplace(N, Request{NextAge++, IsFound});
+    dropOwnRequests();
+  if (!requestFor(N))
+    Requests.push_back(
+        {N, std::exchange(N->TagRequest, Requests.size()), IsFound});
 }
 
 void DAGTagTracker::created(SDNode *N) {
@@ -93,23 +123,24 @@ void DAGTagTracker::found(SDNode *N) {
 }
 
 void DAGTagTracker::deleting(SDNode *N) {
-  for (Scope &S : Scopes) {
-    S.Requests.erase(N);
+  while (Request *R = requestFor(N, 0)) {
+    R->N = nullptr;
+    N->TagRequest = R->Outer;
+  }
+  for (Scope &S : Scopes)
     if (S.Root == N) {
       S.Tags = N->getTags();
       S.Root = nullptr;
     }
-  }
   if (N == Merging)
     Merging = nullptr;
   if (IsAudited && !Passed.erase(N))
     note(N->getTags(), Fate::Dead);
 }
 
-bool DAGTagTracker::awaitsTags(SDNode *N) const {
-  const auto &Requests = Scopes.back().Requests;
-  auto It = Requests.find(N);
-  return It != Requests.end() && !It->second.IsFound && !It->second.IsClaimed;
+bool DAGTagTracker::awaitsTags(SDNode *N) {
+  const Request *R = requestFor(N);
+  return R && !R->IsFound && !R->IsClaimed;
 }
 
 void DAGTagTracker::merging(SDNode *N, SDNode *Existing) {
@@ -118,8 +149,8 @@ void DAGTagTracker::merging(SDNode *N, SDNode *Existing) {
   if (awaitsTags(N)) {
     request(Existing, /*IsFound=*/true);
   } else if (awaitsTags(Existing)) {
-    Existing->setTags(N->getTags());
-    Scopes.back().Requests.find(Existing)->second.IsFound = true;
+    Existing->Tags = N->Tags;
+    requestFor(Existing)->IsFound = true;
   } else {
     Existing->mergeTags(*N);
   }
@@ -128,57 +159,72 @@ void DAGTagTracker::merging(SDNode *N, SDNode *Existing) {
 void DAGTagTracker::give(SDNode *N, TagSet Tags) {
   if (!DAGGraph::isCarrier(N))
     return;
-  if (!DAGGraph::hasChain(N))
+  if (votes(Tags) && !DAGGraph::hasChain(N))
     Tags = abstaining(Tags);
-  Request &R = Scopes.back().Requests.find(N)->second;
-  N->setTags(std::exchange(R.IsFound, false) ? N->getTags().mergedWith(Tags)
-                                             : N->getTags().fusedWith(Tags));
+  Request &R = *requestFor(N);
+  N->Tags = std::exchange(R.IsFound, false) ? N->Tags.mergedWith(Tags)
+                                            : N->Tags.fusedWith(Tags);
   R.IsClaimed = true;
 }
 
-void DAGTagTracker::sortByAge(SmallVectorImpl<SDNode *> &Nodes) const {
-  const auto &Requests = Scopes.back().Requests;
-  sort(Nodes, [&](SDNode *A, SDNode *B) {
-    return Requests.find(A)->second.Age < Requests.find(B)->second.Age;
-  });
-}
-
 void DAGTagTracker::beginScope(DAGStage Stage, SDNode *Root, TagSet Tags) {
-  if (!Scopes.front().Requests.empty())
-    Scopes.front().Requests.shrink_and_clear();
-  Scopes.push_back({Stage, Root, Tags});
+  if (!Requests.empty() && Scopes.size() == 1)
+    dropOwnRequests();
+  Scopes.push_back({Stage, Root, Tags, unsigned(Requests.size())});
   if (Stage == DAGStage::Legalize && DAG.getRoot())
     Scopes.back().ExitTags = DAG.getRoot()->getTags();
-  if (IsAudited && Root)
-    Scopes.back().RootName = " " + Root->getOperationName(&DAG);
+  if (LLVM_UNLIKELY(IsAudited))
+    enterPlace(Stage, Root);
+}
+
+void DAGTagTracker::enterPlace(DAGStage Stage, const SDNode *Root) {
+  Places.push_back(nameOf(Stage).str() +
+                   (Root ? " " + Root->getOperationName(&DAG) : ""));
   announcePlace();
 }
 
 void DAGTagTracker::endScope(ArrayRef<SDNode *> Operands) {
-  if (Scopes.back().Stage == DAGStage::Build)
+  const Scope &S = Scopes.back();
+  if (S.Stage == DAGStage::Build)
     endBuild(Operands);
-  else if (!Scopes.back().Requests.empty())
+  else if (S.FirstRequest != Requests.size())
     endRewrite();
   Scopes.pop_back();
-  announcePlace();
+  if (LLVM_UNLIKELY(IsAudited)) {
+    Places.pop_back();
+    announcePlace();
+  }
 }
 
 void DAGTagTracker::endBuild(ArrayRef<SDNode *> Operands) {
-  Scope &S = Scopes.back();
-  SmallVector<SDNode *, 8> Results(make_first_range(S.Requests));
-  if (none_of(Results, DAGGraph::isCarrier))
-    return note(S.Tags, Fate::FoldedAway);
+  TagSet Tags = Scopes.back().Tags;
+  SmallVector<SDNode *, 8> Results;
+  bool HasCarrier = false, HasChain = false;
+  for (const Request &R : ownRequests())
+    if (R.N) {
+      Results.push_back(R.N);
+      HasCarrier = HasCarrier || DAGGraph::isCarrier(R.N);
+      HasChain = HasChain || DAGGraph::hasChain(R.N);
+    }
   // A call such as one of `fabs` may be built as plain arithmetic.
-  TagSet Tags = any_of(Results, DAGGraph::hasChain)
-                    ? S.Tags
-                    : recast(S.Tags, Role::Computation);
-  sortByAge(Results);
-  Folding Fold(Graph, /*FoldsFixed=*/false);
-  addResults(Fold, Results);
-  for (SDNode *Operand : Operands)
-    Fold.search(Operand);
-  for (const Folding::Result &R : Fold.results())
-    give(R.N, Tags.fusedWith(R.Parts));
+  if (HasCarrier && !HasChain)
+    Tags = recast(Tags, Role::Computation);
+
+  if (!HasCarrier) {
+    note(Tags, Fate::FoldedAway);
+  } else if (all_of(Operands,
+                    [&](SDNode *N) { return isStillRead(N, Results); })) {
+    for (SDNode *N : Results)
+      give(N, Tags);
+  } else {
+    Folding Fold(Graph, /*FoldsFixed=*/false);
+    addResults(Fold, Results);
+    for (SDNode *Operand : Operands)
+      Fold.search(Operand);
+    for (const Folding::Result &R : Fold.results())
+      give(R.N, Tags.fusedWith(R.Parts));
+  }
+  dropOwnRequests();
 }
 
 /// Gives the root's tags to the nodes that no replacement led to.
@@ -187,16 +233,19 @@ void DAGTagTracker::endRewrite() {
   TagSet Tags = S.Root ? S.Root->getTags() : S.Tags;
   // The type legalizer keeps its results in tables, with no use yet.
   bool TakesAll = S.Stage == DAGStage::LegalizeTypes;
-  for (auto &[N, R] : S.Requests) {
-    bool IsResult =
-        TakesAll ||
-        (!R.IsFound && (!N->use_empty() || N == DAG.getRoot().getNode()));
-    if (R.IsClaimed || !IsResult || !DAGGraph::isCarrier(N))
+  SDNode *Exit = DAG.getRoot().getNode();
+  for (const Request &R : ownRequests()) {
+    if (!R.N || R.IsClaimed)
       continue;
-    give(N, Tags);
+    bool IsResult =
+        TakesAll || (!R.IsFound && (!R.N->use_empty() || R.N == Exit));
+    if (!IsResult || !DAGGraph::isCarrier(R.N))
+      continue;
+    give(R.N, Tags);
     if (TakesAll && S.Root)
       passed(S.Root);
   }
-  if (S.ExitTags.getStorage() && S.Requests.contains(DAG.getRoot().getNode()))
-    give(DAG.getRoot().getNode(), abstaining(S.ExitTags));
+  if (S.ExitTags.getStorage() && Exit && requestFor(Exit))
+    give(Exit, abstaining(S.ExitTags));
+  dropOwnRequests();
 }

@@ -24,6 +24,18 @@ class DAGTagTracker {
 public:
   explicit DAGTagTracker(SelectionDAG &DAG);
 
+  static void start(SelectionDAG &DAG);
+
+  /// A DAG with no tags has none to route, so it leaves the tracker asleep.
+  void wake() { DAG.TagTracker = this; }
+  void sleep();
+  /// The tracker for code that has \p Tags, unless it can stay asleep.
+  static DAGTagTracker *awakeFor(SelectionDAG &DAG, TagSet Tags) {
+    if (Tags.getStorage())
+      DAG.TagTracker = DAG.OwnedTagTracker.get();
+    return DAG.TagTracker;
+  }
+
   void created(SDNode *N);
   void found(SDNode *N);
   void deleting(SDNode *N);
@@ -40,7 +52,10 @@ private:
 
   /// A node that the current rewrite asked for.
   struct Request {
-    unsigned Age;
+    /// Null once it is deleted.
+    SDNode *N;
+    /// The node's TagRequest before this, for the scopes further out.
+    uint16_t Outer;
     /// It was there before, and has not been merged with the request yet.
     bool IsFound;
     bool IsClaimed = false;
@@ -51,33 +66,45 @@ private:
     /// Null once it is deleted.
     SDNode *Root;
     TagSet Tags;
-    SmallDenseMap<SDNode *, Request, 8> Requests{};
+    unsigned FirstRequest;
     bool HasReplaced = false;
     /// The DAG's root, a return, which a library tail call may displace.
     TagSet ExitTags = {};
-    std::string RootName = {};
   };
 
   SelectionDAG &DAG;
   bool IsAudited;
+  /// The audit and the `all` policy need to see untagged code too.
+  bool MaySleep;
   DenseSet<const SDNode *> Passed;
   carry::DAGGraph Graph;
   /// The first is for the time between all others.
   SmallVector<Scope, 4> Scopes;
-  unsigned NextAge = 0;
+  /// Oldest first. Each scope has the end of these, from where it began.
+  SmallVector<Request, 32> Requests;
+  /// For the audit, one for each scope.
+  SmallVector<std::string, 0> Places;
   SDNode *Merging = nullptr;
 
   void request(SDNode *N, bool IsFound);
-  bool awaitsTags(SDNode *N) const;
-  void sortByAge(SmallVectorImpl<SDNode *> &Nodes) const;
-  SmallVector<SDNode *, 8> resultsBehind(ArrayRef<SDValue> Tops,
-                                         SDNode *From) const;
+  Request *requestFor(const SDNode *N, unsigned First);
+  /// That of the current scope.
+  Request *requestFor(const SDNode *N) {
+    return requestFor(N, Scopes.back().FirstRequest);
+  }
+  MutableArrayRef<Request> ownRequests() {
+    return MutableArrayRef(Requests).drop_front(Scopes.back().FirstRequest);
+  }
+  void dropOwnRequests();
+  bool awaitsTags(SDNode *N);
+  SmallVector<SDNode *, 8> resultsBehind(ArrayRef<SDValue> Tops, SDNode *From);
+  bool isStillRead(SDNode *OldInput, ArrayRef<SDNode *> Results) const;
   void addResults(Folding &Fold, ArrayRef<SDNode *> Results) const;
   void give(SDNode *N, TagSet Tags);
   void endBuild(ArrayRef<SDNode *> Operands);
   void endRewrite();
   void passed(const SDNode *N);
-  std::string place() const;
+  void enterPlace(carry::DAGStage Stage, const SDNode *Root);
   void announcePlace() const;
   void note(TagSet Tags, carry::Fate F) const;
 };
