@@ -55,9 +55,22 @@ pub fn instructions(command: &Command) -> Result<f64> {
         "{command:?} failed:\n{}",
         String::from_utf8_lossy(&done.stderr)
     );
-    let text = fs_err::read_to_string(profile.path())?;
-    let total = text.lines().rev().find_map(|line| line.strip_prefix("summary: "));
-    Ok(total.context("valgrind wrote no summary")?.trim().parse()?)
+    steady_count(&fs_err::read_to_string(profile.path())?)
+}
+
+/// Leaves out the pass manager's search for analyses. That hashes addresses in the program, so any
+/// relink moves its cost by up to 0.6% of a compile, which is more than what is to be measured.
+fn steady_count(profile: &str) -> Result<f64> {
+    let (mut total, mut is_steady) = (0.0, true);
+    for line in profile.lines() {
+        if let Some(function) = line.strip_prefix("fn=") {
+            is_steady = !function.contains("::findAnalysisPass(");
+        } else if is_steady && line.starts_with(|first: char| first.is_ascii_digit()) {
+            let (_, count) = line.split_once(' ').context("valgrind's profile is malformed")?;
+            total += count.trim().parse::<f64>()?;
+        }
+    }
+    Ok(total)
 }
 
 /// `cargo xtask`, as it is typed in the checkout `root`.
@@ -82,4 +95,15 @@ pub fn seconds(what: &str, command: duct::Expression) -> Result<f64> {
     ensure!(done.status.success(), "{what} failed:\n{}", last.join("\n"));
     eprintln!("{:>12} {seconds:.2} s", "Took");
     Ok(seconds)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_count_is_of_all_functions_but_the_search_for_analyses() {
+        let profile = "events: Ir\nfl=a.c\nfn=main\n3 10\n4 20\n\
+                       fn=llvm::PMDataManager::findAnalysisPass(void const*, bool)\n0 500\n\
+                       fn=llvm::PMTopLevelManager::findAnalysisPassInfo(void const*)\n0 7\nsummary: 537\n";
+        assert_eq!(super::steady_count(profile).unwrap(), 37.0);
+    }
 }

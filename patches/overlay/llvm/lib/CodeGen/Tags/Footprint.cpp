@@ -81,10 +81,15 @@ Footprint &Footprint::of(const MachineInstr &MI, BumpPtrAllocator &Arena) {
   Register *Uses = Defs + NumOperands;
 
   size_t NumDefs = 0, NumUses = 0;
-  for (const MachineOperand &MO : MI.operands())
-    if (isTelling(MO) && (MO.isDef() || !MI.isPHI()))
-      new (MO.isDef() ? Defs + NumDefs++ : Uses + NumUses++)
-          Register(MO.getReg());
+  bool HasUses = !MI.isPHI();
+  for (const MachineOperand &MO : MI.operands()) {
+    if (!isTelling(MO))
+      continue;
+    if (MO.isDef())
+      new (Defs + NumDefs++) Register(MO.getReg());
+    else if (HasUses)
+      new (Uses + NumUses++) Register(MO.getReg());
+  }
   return *new (Place) Footprint{MI.getTags(),
                                 effectsOf(MI),
                                 memoryUseOf(MI),

@@ -141,5 +141,5 @@ void carry::elided(const MachineFunction &MF, const Instruction &I) {
 
 void carry::reused(MachineInstr &MI) {
   if (MachineTagTracker *Tracker = MI.getMF()->getTagTracker())
-    Tracker->reused(MI);
+    Tracker->inScope().reused(MI);
 }

@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "MachineTagTracker.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -70,7 +69,7 @@ void MachineTagTracker::addHeirsByPlace(const Footprint &Old, const Place &At,
     SmallVector<MachineInstr *, 8> Run;
     Likeness RunLikeness = Likeness::None;
     for (MachineInstr *MI = IsBefore ? At.Before : At.After;
-         MI && (isOpen(*MI) || !isCarrier(*MI)) && Run.size() != MostNeighbours;
+         continuesRun(MI) && Run.size() != MostNeighbours;
          MI = IsBefore ? MI->getPrevNode() : MI->getNextNode())
       if (claimOn(*MI) == Claim::Open && isOpenHeir(*MI)) {
         Run.push_back(MI);
@@ -125,13 +124,27 @@ void MachineTagTracker::bequeath(const Footprint &Old, const Heirs &Found) {
                   [&](MachineInstr &Heir, TagSet Tags) { give(Heir, Tags); });
 }
 
+bool MachineTagTracker::erasedBranch(MachineInstr &Branch, const Place &At) {
+  HasRecords = true;
+  Branches.erased(*At.MBB, Branch);
+  note(Branch.Tags, Fate::FoldedAway);
+  return true;
+}
+
 bool MachineTagTracker::erasedInPass(MachineInstr &MI, const Place &At) {
+  bool IsBranch = At.MBB && BranchTags::isPlainBranch(MI);
+  bool IsBesideNew =
+      HasCreated && (continuesRun(At.Before) || continuesRun(At.After));
+  if (IsBranch && !IsBesideNew && !LastReplaced && !MI.getDesc().getNumDefs() &&
+      MI.memoperands_empty())
+    return erasedBranch(MI, At);
+
   const Footprint &Old = footprintOf(MI);
   Heirs Found;
-  if (HasCreated) {
+  if (HasCreated)
     addHeirsByDef(Old, Found);
+  if (IsBesideNew)
     addHeirsByPlace(Old, At, Found);
-  }
   if (!Old.Memory.empty())
     for (MachineInstr *Candidate : Recent)
       if (isOpen(*Candidate) && Old.sharesMemory(*Candidate) &&
@@ -140,11 +153,8 @@ bool MachineTagTracker::erasedInPass(MachineInstr &MI, const Place &At) {
   if (Found.empty())
     addHeirsOfLast(Old, At, Found);
 
-  if (Found.empty() && At.MBB && BranchTags::isPlainBranch(MI)) {
-    Branches.erased(*At.MBB, MI);
-    note(Old.Tags, Fate::FoldedAway);
-    return true;
-  }
+  if (Found.empty() && IsBranch)
+    return erasedBranch(MI, At);
   if (Found.empty()) {
     addOrphan(Old, At);
     return false;

@@ -21,19 +21,19 @@ void carry::startTracking(MachineFunction &MF) {
 }
 
 void carry::created(MachineTagTracker &Tracker, MachineInstr &MI) {
-  Tracker.created(MI);
+  Tracker.inScope().created(MI);
 }
 
 void carry::inserting(MachineTagTracker &Tracker, MachineInstr &MI) {
-  Tracker.inserting(MI);
+  Tracker.inScope().inserting(MI);
 }
 
 void carry::removing(MachineTagTracker &Tracker, MachineInstr &MI) {
-  Tracker.removing(MI);
+  Tracker.inScope().removing(MI);
 }
 
 void carry::deleting(MachineTagTracker &Tracker, MachineInstr &MI) {
-  Tracker.deleting(MI);
+  Tracker.inScope().deleting(MI);
 }
 
 void carry::deleting(MachineTagTracker &Tracker, MachineBasicBlock &MBB) {

@@ -6,7 +6,6 @@
 
 #include "llvm/CodeGen/MachineTagScope.h"
 #include "MachineTagTracker.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -20,30 +19,22 @@ void MachineTagScope::begin(TagSet Tags) {
 void MachineTagScope::end() { Tracker->endScope(); }
 
 void MachineRewriteScope::begin(MachineInstr *Root) {
-  Tracker->beginRewriteScope(Root);
+  Tracker->deferRewriteScope(Root);
 }
-void MachineRewriteScope::end() { Tracker->endScope(); }
+void MachineRewriteScope::end() { Tracker->endDeferredScope(); }
 
 void MachineTagTracker::beginStampScope(TagSet Tags) {
-  settleGap();
-  keepOldRoot();
+  inScope().settleGap();
   Scopes.push_back({Tags, unsigned(Created.size()), unsigned(Reused.size()),
                     unsigned(Parts.size())});
 }
 
 void MachineTagTracker::beginRewriteScope(MachineInstr *Root) {
   beginStampScope(TagSet());
-  Scopes.back().Stamp.reset();
-  Scopes.back().Root = Root;
-  // In SSA form, a change in place may fold other instructions in. Later, a
-  // scope in which nothing is built or erased needs no record.
-  if (MF.getRegInfo().isSSA())
-    keepOldRoot();
-}
-
-void MachineTagTracker::keepOldRoot() {
-  if (!Scopes.empty() && Scopes.back().Root && !Scopes.back().OldRoot)
-    Scopes.back().OldRoot = &footprintOf(*Scopes.back().Root);
+  Scope &S = Scopes.back();
+  S.Stamp.reset();
+  S.Root = Root;
+  S.OldRoot = Root ? &footprintOf(*Root) : nullptr;
 }
 
 bool MachineTagTracker::erasedInScope(MachineInstr &MI) {
@@ -88,7 +79,7 @@ void MachineTagTracker::endScope() {
                             : TagSet();
   for (size_t Index = S.FirstReused; Index != Reused.size(); ++Index)
     Reused[Index]->Tags = Reused[Index]->Tags.mergedWith(abstaining(Tags));
-  if (!S.Stamp && (S.OldRoot || !S.Root))
+  if (!S.Stamp)
     endRewriteScope(S, Tags);
   if (Auditor && S.Stamp && Created.size() == S.FirstCreated &&
       Reused.size() == S.FirstReused)

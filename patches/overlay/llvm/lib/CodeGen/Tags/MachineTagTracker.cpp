@@ -61,8 +61,6 @@ void MachineTagTracker::created(MachineInstr &MI) {
   Created.push_back(&MI);
   if (Scopes.back().Stamp)
     give(MI, *Scopes.back().Stamp);
-  else
-    keepOldRoot();
 }
 
 void MachineTagTracker::reused(MachineInstr &MI) {
@@ -98,10 +96,11 @@ void MachineTagTracker::removing(MachineInstr &MI) {
   if (MI.isDebugInstr())
     return;
   settleGap();
-  keepOldRoot();
   if (isNew(MI)) {
-    erase(Recent, &MI);
-    LastHeirs.remove(&MI);
+    if (auto It = find(reverse(Recent), &MI); It != Recent.rend())
+      Recent.erase(std::prev(It.base()));
+    if (LastReplaced)
+      LastHeirs.remove(&MI);
   }
   auto Neighbour = [&](auto Step) {
     MachineInstr *Next = Step(&MI);
@@ -120,7 +119,6 @@ void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
   LastRemoved = nullptr;
   if (Scopes.empty())
     return;
-  keepOldRoot();
   auto Remove = [&](SmallVectorImpl<MachineInstr *> &List,
                     unsigned Scope::*First) {
     for (size_t Index = List.size(); Index--;)

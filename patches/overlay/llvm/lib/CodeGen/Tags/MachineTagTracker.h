@@ -19,6 +19,7 @@
 #include "Footprint.h"
 #include "MachineTagAudit.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 
 namespace llvm {
 
@@ -67,6 +68,23 @@ public:
   void beginStampScope(TagSet Tags);
   void beginRewriteScope(MachineInstr *Root);
   void endScope();
+
+  /// In SSA form, a change in place may fold other instructions in. Later, a
+  /// scope begins only when something is built or erased in it.
+  void deferRewriteScope(MachineInstr *Root) {
+    if (!Root || DeferredRoot || HasInserted || MF.getRegInfo().isSSA())
+      return beginRewriteScope(Root);
+    DeferredRoot = Root;
+  }
+  void endDeferredScope() {
+    if (!std::exchange(DeferredRoot, nullptr))
+      endScope();
+  }
+  MachineTagTracker &inScope() {
+    if (DeferredRoot)
+      beginRewriteScope(std::exchange(DeferredRoot, nullptr));
+    return *this;
+  }
   ArrayRef<MachineInstr *> createdInScope() const {
     return ArrayRef(Created).drop_front(Scopes.back().FirstCreated);
   }
@@ -125,6 +143,7 @@ private:
   BumpPtrAllocator Footprints;
   SmallPtrSet<const MachineInstr *, 4> HandedOver;
   SmallVector<Scope, 2> Scopes;
+  MachineInstr *DeferredRoot = nullptr;
   /// Each scope has the end of these, from where it began.
   SmallVector<MachineInstr *, 16> Created;
   SmallVector<MachineInstr *, 4> Reused;
@@ -156,6 +175,10 @@ private:
     return claimOn(MI) < Claim::Inherited;
   }
   bool isNew(const MachineInstr &MI) const { return claimOn(MI) < Claim::Old; }
+  /// Whether the new code beside an erased instruction goes on at \p MI.
+  bool continuesRun(const MachineInstr *MI) const {
+    return MI && (isOpen(*MI) || !carry::isCarrier(*MI));
+  }
   bool isOpenHeir(const MachineInstr &MI) const;
   void give(MachineInstr &Heir, TagSet Tags);
   void forget(MachineInstr &MI, const Place &At);
@@ -166,6 +189,7 @@ private:
   void addHeirsOfLast(const Footprint &Old, const Place &At,
                       Heirs &Found) const;
   void bequeath(const Footprint &Old, const Heirs &Found);
+  bool erasedBranch(MachineInstr &Branch, const Place &At);
   bool erasedInPass(MachineInstr &MI, const Place &At);
   bool erasedInScope(MachineInstr &MI);
   void addOrphan(const Footprint &Old, const Place &At);
@@ -176,7 +200,6 @@ private:
   void fillGap();
   void dropRecords();
   Footprint &footprintOf(const MachineInstr &MI);
-  void keepOldRoot();
   void endRewriteScope(const Scope &S, TagSet Tags);
   bool foldCompare(const Footprint &Compare, const Place &At);
 };

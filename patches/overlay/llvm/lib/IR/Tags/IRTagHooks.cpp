@@ -170,18 +170,19 @@ IRTagScope::IRTagScope(LLVMContext &Ctx) : Tracker(IRTagTracker::get(Ctx)) {
 }
 
 IRTagScope::IRTagScope(const Instruction &Source)
-    : IRTagScope(Source.getContext()) {
-  addSource(Source);
+    : Tracker(IRTagTracker::get(Source.getContext())) {
+  if (Tracker)
+    Tracker->deferScope(Source);
 }
 
 IRTagScope::~IRTagScope() {
   if (Tracker)
-    Tracker->endScope();
+    Tracker->endDeferredScope();
 }
 
 void IRTagScope::addSource(const Instruction &Source) {
   if (Tracker)
-    Tracker->addSource(Source);
+    Tracker->inScope().addSource(Source);
 }
 
 void IRTagScope::addSource(const Value *Source) {
@@ -191,5 +192,5 @@ void IRTagScope::addSource(const Value *Source) {
 
 void IRTagScope::watchOperands(Instruction &User) {
   if (Tracker)
-    Tracker->watchOperands(User);
+    Tracker->inScope().watchOperands(User);
 }

@@ -165,7 +165,6 @@ void IRTagTracker::watchOperands(Instruction &User) {
 }
 
 void IRTagTracker::endScope() {
-  // A pass opens a scope for each instruction, and rewrites few.
   if (NewByAge.empty() && !Scopes.back().Watched && !OpenBlock)
     Scopes.pop_back();
   else

@@ -29,7 +29,7 @@ public:
 
   static IRTagTracker *get(LLVMContext &Ctx) {
     Context *C = Context::getIfExists(Ctx);
-    return C ? C->IRTracker : nullptr;
+    return C && C->IRTracker ? &C->IRTracker->inScope() : nullptr;
   }
 
   Module &M;
@@ -46,6 +46,29 @@ public:
   void merge(Instruction &Kept, const Instruction &Equal);
   void fuse(Instruction &Whole, TagSet Part);
   void discard(Instruction &I);
+
+  /// A pass opens a scope for each instruction, and rewrites few. So a scope
+  /// begins with the first thing that happens in it.
+  void deferScope(const Instruction &Source) {
+    if (Scopes.empty()) {
+      endRewrite();
+      DeferredSource = &Source;
+    } else {
+      beginScope();
+      addSource(Source);
+    }
+  }
+  void endDeferredScope() {
+    if (!std::exchange(DeferredSource, nullptr))
+      endScope();
+  }
+  IRTagTracker &inScope() {
+    if (const Instruction *Source = std::exchange(DeferredSource, nullptr)) {
+      beginScope();
+      addSource(*Source);
+    }
+    return *this;
+  }
 
   void beginScope();
   void addSource(const Instruction &Source);
@@ -95,6 +118,7 @@ private:
   unsigned FirstAgeOfStep = 0;
   unsigned NumNewLoads = 0;
   SmallVector<Scope, 2> Scopes;
+  const Instruction *DeferredSource = nullptr;
   /// Whether new code took over from each replaced instruction.
   DenseMap<const Instruction *, bool> Replaced;
   /// Outside scopes, a rewrite ends with the erasure of old code.

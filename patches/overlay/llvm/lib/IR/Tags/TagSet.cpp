@@ -207,8 +207,21 @@ bool TagSet::empty() const {
                        Storage->WorkClaims || Storage->AccessClaims);
 }
 
+/// That of the usual set, which has one plain tag.
+static const Attachment *onlyAttachmentOf(const SetStorage *S) {
+  if (!S || S->WorkClaims || S->AccessClaims || !S->Work == !S->Access)
+    return nullptr;
+  ArrayRef<const Attachment *> Members =
+      (S->Work ? S->Work : S->Access)->Members;
+  return Members.size() == 1 ? Members.front() : nullptr;
+}
+
 SmallVector<CarriedTag, 4> TagSet::tags() const {
   SmallVector<CarriedTag, 4> Tags;
+  if (const Attachment *Only = onlyAttachmentOf(Storage)) {
+    Tags.push_back(Only->Tag);
+    return Tags;
+  }
   SmallVector<const Attachment *, 4> All = attachmentsOf(*this);
   if (All.size() > LargestEagerUnion) {
     DenseSet<TagKey> Seen;

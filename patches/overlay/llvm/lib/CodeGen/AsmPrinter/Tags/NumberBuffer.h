@@ -15,22 +15,15 @@ namespace llvm::carry {
 /// A stream for each number would cost more than all else that a tag does.
 struct NumberBuffer : SmallString<256> {
   void addUnsigned(uint64_t Number, unsigned PadTo = 0) {
-    if (Number < 0x80 && !PadTo)
-      return push_back(Number);
-    uint8_t Bytes[MostBytes];
-    add(Bytes, encodeULEB128(Number, Bytes, PadTo));
+    Size += encodeULEB128(Number, room(), PadTo);
   }
-  void addSigned(int64_t Number) {
-    uint8_t Bytes[MostBytes];
-    add(Bytes, encodeSLEB128(Number, Bytes));
-  }
+  void addSigned(int64_t Number) { Size += encodeSLEB128(Number, room()); }
 
 private:
-  static constexpr size_t MostBytes = 10;
-
-  void add(const uint8_t *Bytes, unsigned Size) {
-    for (unsigned Index = 0; Index != Size; ++Index)
-      push_back(Bytes[Index]);
+  uint8_t *room() {
+    constexpr size_t LongestNumber = 10;
+    reserve(size() + LongestNumber);
+    return reinterpret_cast<uint8_t *>(end());
   }
 };
 

@@ -38,11 +38,19 @@ public:
 private:
   struct Operand;
 
+  /// LLVM's own hash puts nodes that were made in a row into long runs of
+  /// buckets.
+  struct NodeInfo : DenseMapInfo<const MDNode *> {
+    static unsigned getHashValue(const MDNode *Node) {
+      return uint64_t(uintptr_t(Node)) * 0x9e3779b97f4a7c15 >> 32;
+    }
+  };
+
   const AsmPrinter &AP;
   ModuleSlotTracker Slots;
   NumberBuffer Bytes;
   StringMap<uint32_t> Strings;
-  DenseMap<const MDNode *, uint32_t> Nodes;
+  DenseMap<const MDNode *, uint32_t, NodeInfo> Nodes;
   const char *LastKind = nullptr;
   uint32_t LastKindOffset = 0;
   /// Where the offset of a node that is not yet written belongs.

@@ -36,11 +36,13 @@ bool DAGGraph::isCarrier(const SDNode *N) {
     auto *Reg = dyn_cast<RegisterSDNode>(N->getOperand(1));
     return Reg && Reg->getReg().isPhysical();
   }
+  case ISD::BITCAST:
+  case ISD::BUILD_VECTOR:
+  case ISD::SPLAT_VECTOR:
+    return !isConstantVector(N);
   default:
     // A target's leaf, such as a read of the frame's base, is an instruction.
-    if (N->isMachineOpcode() || N->isTargetOpcode())
-      return true;
-    return N->getNumOperands() != 0 && !isConstantVector(N);
+    return N->getNumOperands() || N->isMachineOpcode() || N->isTargetOpcode();
   }
 }
 
@@ -58,9 +60,11 @@ const void *DAGGraph::identityOf(SDNode *N) const {
 }
 
 bool DAGGraph::isLiteral(SDNode *N) const {
+  if (N->getNumOperands())
+    return isConstantVector(N);
   return isa<ConstantSDNode, ConstantFPSDNode, RegisterSDNode,
              RegisterMaskSDNode>(N) ||
-         N->isUndef() || isConstantVector(N);
+         N->isUndef();
 }
 
 bool DAGGraph::isOpaque(SDNode *N) const {

@@ -34,7 +34,7 @@ struct DAGGraph {
     return Inputs;
   }
   SmallVector<SDNode *, 4> inputsOf(SDNode *N) const {
-    return inputsIn(N->op_values());
+    return inputsIn(N->ops());
   }
   const void *identityOf(SDNode *N) const;
   bool isLiteral(SDNode *N) const;

@@ -179,6 +179,12 @@ void DAGTagTracker::morphing(SDNode *N, unsigned Opcode,
     return;
   if (!DAGGraph::isCarrier(N))
     return;
+  // With no node asked for, only a vanished input could move tags.
+  auto Stays = [&](const SDValue &Old) {
+    return Graph.isFixed(Old.getNode()) || is_contained(Operands, Old);
+  };
+  if (ownRequests().empty() && all_of(N->ops(), Stays))
+    return;
   SmallVector<SDNode *, 4> Inputs = DAGGraph::inputsIn(Operands);
   SmallVector<SDNode *, 4> OldInputs = Graph.inputsOf(N);
   if (Inputs == OldInputs)

@@ -20,32 +20,38 @@ void SDNode::setTags(TagSet NewTags) {
 void carry::startTracking(SelectionDAG &DAG) { DAGTagTracker::start(DAG); }
 void carry::clearing(DAGTagTracker &Tracker) { Tracker.sleep(); }
 
-void carry::created(DAGTagTracker &Tracker, SDNode *N) { Tracker.created(N); }
-void carry::found(DAGTagTracker &Tracker, SDNode *N) { Tracker.found(N); }
-void carry::deleting(DAGTagTracker &Tracker, SDNode *N) { Tracker.deleting(N); }
+void carry::created(DAGTagTracker &Tracker, SDNode *N) {
+  Tracker.inScope().created(N);
+}
+void carry::found(DAGTagTracker &Tracker, SDNode *N) {
+  Tracker.inScope().found(N);
+}
+void carry::deleting(DAGTagTracker &Tracker, SDNode *N) {
+  Tracker.inScope().deleting(N);
+}
 
 void carry::replacing(DAGTagTracker &Tracker, SDNode *From, SDNode *To) {
-  Tracker.replacing(From, To, /*IsOnlyChain=*/false);
+  Tracker.inScope().replacing(From, To, /*IsOnlyChain=*/false);
 }
 
 void carry::replacing(DAGTagTracker &Tracker, SDValue From, SDValue To) {
   auto IsData = [](EVT VT) { return VT != MVT::Other && VT != MVT::Glue; };
-  Tracker.replacing(From.getNode(), To.getNode(),
-                    !IsData(From.getValueType()) &&
-                        any_of(From->values(), IsData));
+  Tracker.inScope().replacing(From.getNode(), To.getNode(),
+                              !IsData(From.getValueType()) &&
+                                  any_of(From->values(), IsData));
 }
 
 void carry::merging(DAGTagTracker &Tracker, SDNode *N, SDNode *Existing) {
-  Tracker.merging(N, Existing);
+  Tracker.inScope().merging(N, Existing);
 }
 
 void carry::morphing(DAGTagTracker &Tracker, SDNode *N, unsigned Opcode,
                      ArrayRef<SDValue> Operands) {
-  Tracker.morphing(N, Opcode, Operands);
+  Tracker.inScope().morphing(N, Opcode, Operands);
 }
 
 void DAGTagScope::begin(DAGStage Stage, SDNode *Root) {
-  Tracker->beginScope(Stage, Root, TagSet());
+  Tracker->deferScope(Stage, Root);
 }
 
 void DAGTagScope::beginBuild(SelectionDAG &DAG, TagSet Tags) {
@@ -53,7 +59,7 @@ void DAGTagScope::beginBuild(SelectionDAG &DAG, TagSet Tags) {
     Tracker->beginScope(DAGStage::Build, nullptr, Tags);
 }
 
-void DAGTagScope::end() { Tracker->endScope(); }
+void DAGTagScope::end() { Tracker->endDeferredScope(); }
 
 void DAGBuilderTagScope::begin() {
   auto *I = dyn_cast<Instruction>(&Visited);

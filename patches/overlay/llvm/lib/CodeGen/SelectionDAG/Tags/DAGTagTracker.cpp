@@ -167,7 +167,13 @@ void DAGTagTracker::give(SDNode *N, TagSet Tags) {
   R.IsClaimed = true;
 }
 
+void DAGTagTracker::beginDeferredScope() {
+  auto [Stage, Root] = *std::exchange(Deferred, std::nullopt);
+  beginScope(Stage, Root, TagSet());
+}
+
 void DAGTagTracker::beginScope(DAGStage Stage, SDNode *Root, TagSet Tags) {
+  inScope();
   if (!Requests.empty() && Scopes.size() == 1)
     dropOwnRequests();
   Scopes.push_back({Stage, Root, Tags, unsigned(Requests.size())});

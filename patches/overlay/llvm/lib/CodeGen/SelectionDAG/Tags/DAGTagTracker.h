@@ -47,6 +47,25 @@ public:
   /// \p Operands are the values of the IR instruction that was built.
   void endScope(ArrayRef<SDNode *> Operands = {});
 
+  /// Most nodes are visited and left alone, so a scope begins with the first
+  /// thing that happens in it.
+  void deferScope(carry::DAGStage Stage, SDNode *Root) {
+    if (Deferred || IsAudited || !Requests.empty())
+      return beginScope(Stage, Root, TagSet());
+    Deferred = {Stage, Root};
+  }
+  void endDeferredScope() {
+    if (Deferred)
+      Deferred.reset();
+    else
+      endScope();
+  }
+  DAGTagTracker &inScope() {
+    if (Deferred)
+      beginDeferredScope();
+    return *this;
+  }
+
 private:
   using Folding = carry::FoldedParts<carry::DAGGraph>;
 
@@ -85,7 +104,9 @@ private:
   /// For the audit, one for each scope.
   SmallVector<std::string, 0> Places;
   SDNode *Merging = nullptr;
+  std::optional<std::pair<carry::DAGStage, SDNode *>> Deferred;
 
+  void beginDeferredScope();
   void request(SDNode *N, bool IsFound);
   Request *requestFor(const SDNode *N, unsigned First);
   /// That of the current scope.
