@@ -77,32 +77,41 @@ impl ColdBuilds<'_> {
             )
         };
 
-        let tools = self.ninja(&host, &self.baseline_folder(), TOOLS.split(';').chain(["lld"]));
-        let baseline = seconds("upstream's CMake", self.configure_baseline(&host, None))?
-            + seconds("upstream's build", tools)?;
-        let mut rows = Vec::new();
-        for (profile, goal) in PROFILES {
+        // Ours are shorter, so a fault in them shows sooner.
+        let mut ours = Vec::new();
+        for (profile, _) in PROFILES {
             let run = |words: &[&str]| {
                 xtask(self.root, &[words, &["--profile", profile]].concat())
                     .env("THROUGHLINE_CACHE", self.scratch.join(profile))
             };
-            let case = format!("cold, {profile}");
-            let measured = seconds(&case, run(&["build-llvm", &self.jobs_flag()]))?;
-            rows.push(
-                Row::beside(case, Unit::Seconds, Reading::TimesFaster, baseline, measured)
-                    .with_goal(goal),
-            );
+            let build = seconds(
+                &format!("a cold {profile} build"),
+                run(&["build-llvm", &self.jobs_flag()]),
+            )?;
+            ours.push((build, PathBuf::from(run(&["prefix"]).read()?)));
+        }
+        let tools = self.ninja(&host, &self.baseline_folder(), TOOLS.split(';').chain(["lld"]));
+        let baseline = seconds("upstream's CMake", self.configure_baseline(&host, None))?
+            + seconds("upstream's build", tools)?;
+        let baseline_llc = llc_seconds(&self.baseline_folder())?;
 
-            let (theirs, ours) = (
-                llc_seconds(&self.baseline_folder())?,
-                llc_seconds(run(&["prefix"]).read()?.as_ref())?,
-            );
-            let llc = Row::beside(
-                format!("its llc -O2 on the corpus, {profile}"),
-                Unit::Seconds,
+        let mut rows = Vec::new();
+        for ((profile, goal), (build, prefix)) in PROFILES.into_iter().zip(ours) {
+            let row = |case: &str, reading, baseline, measured| {
+                Row::beside(
+                    format!("{profile}, {case}"),
+                    Unit::Seconds,
+                    reading,
+                    baseline,
+                    measured,
+                )
+            };
+            rows.push(row("cold", Reading::TimesFaster, baseline, build).with_goal(goal));
+            let llc = row(
+                "llc -O2 on the corpus",
                 Reading::TimesBaseline,
-                theirs,
-                ours,
+                baseline_llc,
+                llc_seconds(&prefix)?,
             );
             rows.push(if profile == "release" { llc.with_goal(1.0) } else { llc });
         }
@@ -123,7 +132,7 @@ impl ColdBuilds<'_> {
             let log = Log::create(&work.join("log"))?;
             let folder = plan.configure(&host, self.source, &work, &log)?.1.folder;
             let (case, measured) = (
-                format!("cold, {profile}, on the sample"),
+                format!("{profile}, cold, on the sample"),
                 self.sample_seconds(&host, &folder, profile)?,
             );
             Ok(Row::beside(case, Unit::Seconds, Reading::TimesFaster, baseline, measured)
