@@ -18,6 +18,12 @@ class AsmPrinterHook {
 public:
   virtual ~AsmPrinterHook();
 
+  /// False spares a function's instructions their two calls, unless another
+  /// hook needs them.
+  virtual bool watchesInstructions(const MachineFunction &MF) const {
+    return true;
+  }
+
   /// After the function's label, and after its end.
   virtual void beginFunction(const MachineFunction &) {}
   virtual void endFunction(const MachineFunction &) {}

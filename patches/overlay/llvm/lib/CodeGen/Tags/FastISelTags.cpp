@@ -20,19 +20,24 @@ using namespace llvm::carry;
 
 static constexpr unsigned MostFoldedOperands = 64;
 
+/// Null if no tag can be involved: FastISel folds only within a block.
+LLVM_ATTRIBUTE_NOINLINE static MachineTagTracker *
+begin(MachineTagTracker &Tracker, const Instruction &I,
+      const MachineInstr *User) {
+  TagSet Tags = User ? User->getTags() : TagSet();
+  if (!Tags.getStorage() && !Tracker.needsEmptyScope() &&
+      !Tracker.Selecting->TaggedBlocks.contains(I.getParent()))
+    return nullptr;
+  Tracker.beginStampScope(Tags.fusedWith(tagsOf(Tracker.MF, I)));
+  return &Tracker;
+}
+
 FastISelTagScope::FastISelTagScope(const FunctionLoweringInfo &FuncInfo,
                                    const Instruction &I,
                                    const MachineInstr *User)
     : Tracker(FuncInfo.MF->getTagTracker()), FuncInfo(FuncInfo), I(I) {
-  if (!Tracker)
-    return;
-  TagSet Tags = User ? User->getTags() : TagSet();
-  // All that FastISel folds is in the instruction's own block.
-  if (Tags.getStorage() || Tracker->needsEmptyScope() ||
-      Tracker->Selecting->TaggedBlocks.contains(I.getParent()))
-    Tracker->beginStampScope(Tags.fusedWith(tagsOf(*FuncInfo.MF, I)));
-  else
-    Tracker = nullptr;
+  if (Tracker)
+    Tracker = begin(*Tracker, I, User);
 }
 
 FastISelTagScope::~FastISelTagScope() {

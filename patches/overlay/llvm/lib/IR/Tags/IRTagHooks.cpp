@@ -18,9 +18,21 @@
 using namespace llvm;
 using namespace llvm::carry;
 
+template <typename Work>
+LLVM_ATTRIBUTE_NOINLINE static void withTracker(const Value &V, Work Do) {
+  if (auto *Tracker = IRTagTracker::get(V.getContext()))
+    Do(*Tracker);
+}
+
+/// For hooks that every compile calls often. With their work out of line, they
+/// save no registers while no module has a tracker.
+template <typename Work> static void ifTracking(const Value &V, Work Do) {
+  if (IRTagTracker::anyExists())
+    withTracker(V, Do);
+}
+
 void carry::created(Instruction &I) {
-  if (auto *Tracker = IRTagTracker::get(I.getContext()))
-    Tracker->created(I);
+  ifTracking(I, [&I](IRTagTracker &Tracker) { Tracker.created(I); });
 }
 
 void carry::cloned(Instruction &Copy) {
@@ -47,11 +59,11 @@ void carry::erasing(BasicBlock &BB) {
 }
 
 void carry::destroyed(Instruction &I) {
-  if (auto *Tracker = IRTagTracker::get(I.getContext())) {
-    Tracker->forget(I);
-    if (Tracker->Auditor)
-      Tracker->Auditor->destroyed(I);
-  }
+  ifTracking(I, [&I](IRTagTracker &Tracker) {
+    Tracker.forget(I);
+    if (Tracker.Auditor)
+      Tracker.Auditor->destroyed(I);
+  });
 }
 
 bool carry::isTrackedKind(LLVMContext &Ctx, unsigned KindID) {
@@ -136,43 +148,54 @@ static bool writesIR(const Pass &P) {
       P.getPassName());
 }
 
-IRPassScope::IRPassScope(Pass &P, LLVMContext &Ctx, Function *F)
-    : Tracker(IRTagTracker::get(Ctx)), P(P), F(F) {
+LLVM_ATTRIBUTE_NOINLINE static IRTagTracker *
+beginPass(Pass &P, LLVMContext &Ctx, Function *F) {
+  IRTagTracker *Tracker = IRTagTracker::get(Ctx);
   // A manager only runs other passes.
-  if (Tracker && P.getAsPMDataManager())
-    Tracker = nullptr;
-  if (!Tracker)
-    return;
+  if (!Tracker || P.getAsPMDataManager())
+    return nullptr;
   if (Tracker->Loops.isActive() && writesIR(P))
     Tracker->Loops.show(extentOf(Tracker->M, F), P.getPassName());
   if (Tracker->Auditor)
     Tracker->Auditor->beginPass(P.getPassName(), extentOf(Tracker->M, F));
+  return Tracker;
 }
 
-IRPassScope::~IRPassScope() {
-  if (!Tracker)
-    return;
-  Tracker->endPass();
-  if (Tracker->Auditor)
-    Tracker->Auditor->endPass();
-  if (!Tracker->Loops.isActive())
+LLVM_ATTRIBUTE_NOINLINE static void endPass(IRTagTracker &Tracker, Pass &P,
+                                            Function *F) {
+  Tracker.endPass();
+  if (Tracker.Auditor)
+    Tracker.Auditor->endPass();
+  if (!Tracker.Loops.isActive())
     return;
   // MIR's IR is printed last of all, so a function's tags stay visible.
   if (!writesIR(P))
-    Tracker->Loops.follow(extentOf(Tracker->M, F), P.getPassName());
+    Tracker.Loops.follow(extentOf(Tracker.M, F), P.getPassName());
   else if (!F)
-    Tracker->Loops.hide(PassExtent(Tracker->M));
+    Tracker.Loops.hide(PassExtent(Tracker.M));
 }
 
-IRTagScope::IRTagScope(LLVMContext &Ctx) : Tracker(IRTagTracker::get(Ctx)) {
+IRPassScope::IRPassScope(Pass &P, LLVMContext &Ctx, Function *F)
+    : Tracker(nullptr), P(P), F(F) {
+  if (IRTagTracker::anyExists())
+    Tracker = beginPass(P, Ctx, F);
+}
+
+IRPassScope::~IRPassScope() {
   if (Tracker)
+    endPass(*Tracker, P, F);
+}
+
+IRTagScope::IRTagScope(LLVMContext &Ctx) : Tracker(nullptr) {
+  if (IRTagTracker::anyExists() && (Tracker = IRTagTracker::get(Ctx)))
     Tracker->beginScope();
 }
 
-IRTagScope::IRTagScope(const Instruction &Source)
-    : Tracker(IRTagTracker::get(Source.getContext())) {
-  if (Tracker)
-    Tracker->deferScope(Source);
+IRTagScope::IRTagScope(const Instruction &Source) : Tracker(nullptr) {
+  ifTracking(Source, [this, &Source](IRTagTracker &Found) {
+    Tracker = &Found;
+    Found.deferScope(Source);
+  });
 }
 
 IRTagScope::~IRTagScope() {

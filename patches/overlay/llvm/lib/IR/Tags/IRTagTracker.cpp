@@ -39,10 +39,12 @@ IRTagTracker::IRTagTracker(Module &M, CarriedKinds All, Pipeline P)
   if (C.getAudit())
     Auditor.emplace(*C.getAudit(), M, Kinds);
   C.IRTracker = this;
+  ++NumAlive;
 }
 
 IRTagTracker::~IRTagTracker() {
   Context::get(M.getContext()).IRTracker = nullptr;
+  --NumAlive;
 }
 
 TagSet IRTagTracker::tagsOf(const Instruction &I) const {

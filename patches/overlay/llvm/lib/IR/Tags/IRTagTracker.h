@@ -10,6 +10,7 @@
 #include "IRTagAudit.h"
 #include "LoopTagTracker.h"
 #include "llvm/ADT/DenseMap.h"
+#include <atomic>
 
 namespace llvm {
 
@@ -26,6 +27,9 @@ public:
 
   IRTagTracker(Module &M, CarriedKinds Kinds, Pipeline P);
   ~IRTagTracker();
+
+  /// False lets a hook return before it has looked for its context.
+  static bool anyExists() { return NumAlive.load(std::memory_order_relaxed); }
 
   static IRTagTracker *get(LLVMContext &Ctx) {
     Context *C = Context::getIfExists(Ctx);
@@ -91,6 +95,9 @@ public:
   TagSet tagsOf(const Instruction &I) const;
 
 private:
+  /// In all contexts. A thread always sees the one that it made.
+  static inline std::atomic<unsigned> NumAlive = 0;
+
   struct NewInstruction {
     TagSet Tags;
     unsigned Age;

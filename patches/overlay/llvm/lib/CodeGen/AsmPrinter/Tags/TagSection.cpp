@@ -16,6 +16,7 @@
 #include "llvm/CodeGen/TagIndex.h"
 #include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/TagStorage.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -96,6 +97,9 @@ public:
   TagSection(AsmPrinter &AP, const Module &M, bool IsAlone)
       : AP(AP), M(M), IsAlone(IsAlone) {}
 
+  bool watchesInstructions(const MachineFunction &) const override {
+    return Context::getIfExists(M.getContext());
+  }
   void beginInstruction(const MachineInstr &MI) override;
   void endInstruction(const MachineInstr &MI) override;
   void endFunction(const MachineFunction &MF) override;
