@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 use super::corpus::Corpus;
 use super::mark::{self, Carrier};
 use super::table::{Reading, Row, Unit};
-use super::usage::{self, Usage};
+use super::usage;
 use super::{Run, in_parallel};
 use crate::host::{self, Host};
 use crate::install::Install;
@@ -107,7 +107,7 @@ impl Compilers<'_> {
                     ],
                 )?;
             let peak = |compile| {
-                anyhow::Ok(Usage::least(|| Ok(self.command(level, compile)))?.bytes as f64)
+                anyhow::Ok(usage::usual_peak(|| self.command(level, compile), self.jobs)?)
             };
             let row = |case: &str, unit, baseline, measured| {
                 Row::beside(

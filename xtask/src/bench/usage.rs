@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 const RUNS: usize = 3;
+const PEAK_RUNS: usize = 9;
 const LINES_SHOWN: usize = 20;
 
 pub struct Usage {
@@ -18,19 +19,32 @@ pub struct Usage {
 }
 
 impl Usage {
+    fn of(mut command: Command) -> Result<Self> {
+        let used = command.spawn()?.wait4()?;
+        ensure!(used.status.success(), "{} failed", command.get_program().display());
+        let seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
+        Ok(Self { seconds, bytes: used.rusage.maxrss })
+    }
+
     /// The least of a few runs.
     pub fn least(mut prepare: impl FnMut() -> Result<Command>) -> Result<Self> {
         let mut least = Self { seconds: f64::MAX, bytes: u64::MAX };
         for _ in 0..RUNS {
-            let mut command = prepare()?;
-            let used = command.spawn()?.wait4()?;
-            ensure!(used.status.success(), "{} failed", command.get_program().display());
-            let seconds = (used.rusage.utime + used.rusage.stime).as_secs_f64();
-            least.seconds = least.seconds.min(seconds);
-            least.bytes = least.bytes.min(used.rusage.maxrss);
+            let used = Self::of(prepare()?)?;
+            least.seconds = least.seconds.min(used.seconds);
+            least.bytes = least.bytes.min(used.bytes);
         }
         Ok(least)
     }
+}
+
+/// The median: with each random layout, other pages of the program are mapped in.
+pub fn usual_peak(command: impl Fn() -> Command + Sync, jobs: usize) -> Result<f64> {
+    let peak = |(): &()| Ok(Usage::of(command())?.bytes);
+    let mut peaks: Vec<u64> =
+        super::in_parallel(&[(); PEAK_RUNS], jobs, peak).into_iter().collect::<Result<_>>()?;
+    peaks.sort();
+    Ok(peaks[PEAK_RUNS / 2] as f64)
 }
 
 /// Compiles `input` to an object, and discards that.
