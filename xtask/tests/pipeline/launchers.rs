@@ -50,10 +50,16 @@ impl Worker {
     fn start() -> Self {
         let (port, folder) = (free_port(), tempfile::tempdir().unwrap());
         let log = std::fs::File::create(folder.path().join("log")).unwrap();
+        // The system's list lacks a compiler that was installed after distcc.
+        let allowed = folder.path().join("compilers");
+        let compilers = ["clang++-19", "clang++"].into_iter().flat_map(which::which);
+        let lines = String::from_iter(compilers.map(|path| format!("{}\n", path.display())));
+        fs_err::write(&allowed, lines).unwrap();
         let distccd = std::process::Command::new("distccd")
             .args(["--daemon", "--no-detach", "--log-stderr", "--log-level=info", "--jobs=2"])
             .args(["--listen=127.0.0.1", "--allow=127.0.0.1", &format!("--port={port}")])
             .env_remove("TMPDIR")
+            .env("DISTCC_CMDLIST", allowed)
             .process_group(0)
             .stdout(Stdio::null())
             .stderr(log)
