@@ -11,13 +11,14 @@ use super::usage::{self, Usage, seconds, xtask};
 use crate::configure::{self, TOOLS};
 use crate::fetch::Source;
 use crate::host::{self, Host};
-use crate::install::Install;
-use crate::pipeline::{BuildFlags, Plan};
+use crate::pipeline::{self, BuildFlags, Plan};
 use crate::report::Log;
 use crate::text;
 
-/// Each with how many times faster than the baseline it is to build.
-const PROFILES: [(&str, f64); 2] = [("dev", 3.0), ("release", 1.5)];
+/// A name, and how many times faster than the baseline it is to build.
+type Profile = (&'static str, f64);
+
+static PROFILES: [Profile; 2] = [("dev", 3.0), ("release", 1.5)];
 
 /// Some are patched and some are not; `dev` optimizes some and not others.
 const SAMPLE: [&str; 4] =
@@ -29,6 +30,14 @@ pub struct ColdBuilds<'a> {
     pub plan: &'a Plan,
     pub source: &'a Source,
     pub scratch: &'a Path,
+    pub profiles: &'a [Profile],
+}
+
+/// All that have a goal, or the one that is `asked` for.
+pub fn profiles(asked: Option<&str>) -> Result<&'static [Profile]> {
+    let Some(asked) = asked else { return Ok(&PROFILES) };
+    let found = PROFILES.iter().find(|(name, _)| *name == asked).map(std::slice::from_ref);
+    found.with_context(|| format!("cold builds are timed for dev and release, not for {asked}"))
 }
 
 impl ColdBuilds<'_> {
@@ -62,24 +71,22 @@ impl ColdBuilds<'_> {
     }
 
     /// Ours include the download and the install. The baseline has its source, and builds only the tools.
-    pub fn in_full(&self, install: &Install) -> Result<Vec<Row>> {
+    pub fn in_full(&self) -> Result<Vec<Row>> {
         let host = Host::find(&self.plan.pin, &self.plan.config)?;
-        let corpus = Corpus::fetch(
-            &self.plan.pin,
-            self.flags.fetch.offline,
-            &self.scratch.join("cold corpus"),
-        )?;
+        let sources = self.scratch.join("corpus");
+        let corpus = Corpus::fetch(&self.plan.pin, self.flags.fetch.offline, &sources)?;
         let input = self.scratch.join("corpus.ll");
-        fs_err::write(&input, corpus.linked(install)?)?;
+        fs_err::write(&input, corpus.linked(&pipeline::build(self.root, self.flags)?.1)?)?;
         let llc_seconds = |folder: &Path| {
             anyhow::Ok(
                 Usage::least(|| Ok(usage::llc(&folder.join("bin/llc"), "-O2", &input)))?.seconds,
             )
         };
+        // What can fail soon does so before the hours of building.
+        let baseline_cmake = seconds("upstream's CMake", self.configure_baseline(&host, None))?;
 
-        // Ours are shorter, so a fault in them shows sooner.
         let mut ours = Vec::new();
-        for (profile, _) in PROFILES {
+        for &(profile, _) in self.profiles {
             let run = |words: &[&str]| {
                 xtask(self.root, &[words, &["--profile", profile]].concat())
                     .env("THROUGHLINE_CACHE", self.scratch.join(profile))
@@ -91,12 +98,11 @@ impl ColdBuilds<'_> {
             ours.push((build, PathBuf::from(run(&["prefix"]).read()?)));
         }
         let tools = self.ninja(&host, &self.baseline_folder(), TOOLS.split(';').chain(["lld"]));
-        let baseline = seconds("upstream's CMake", self.configure_baseline(&host, None))?
-            + seconds("upstream's build", tools)?;
+        let baseline = baseline_cmake + seconds("upstream's build", tools)?;
         let baseline_llc = llc_seconds(&self.baseline_folder())?;
 
         let mut rows = Vec::new();
-        for ((profile, goal), (build, prefix)) in PROFILES.into_iter().zip(ours) {
+        for (&(profile, goal), (build, prefix)) in self.profiles.iter().zip(ours) {
             let row = |case: &str, reading, baseline, measured| {
                 Row::beside(
                     format!("{profile}, {case}"),
@@ -124,7 +130,7 @@ impl ColdBuilds<'_> {
         let tablegen = host.tablegen.as_ref().map(|it| format!("-DLLVM_TABLEGEN={}", it.display()));
         seconds("upstream's CMake", self.configure_baseline(&host, tablegen))?;
         let baseline = self.sample_seconds(&host, &self.baseline_folder(), "upstream's recipe")?;
-        let row = |(profile, goal): (&str, f64)| {
+        let row = |&(profile, goal): &Profile| {
             let mut flags = self.flags.config.clone();
             flags.profile = Some(profile.to_owned());
             let (plan, work) = (Plan::new(self.root, &flags)?, self.scratch.join(profile));
@@ -138,7 +144,7 @@ impl ColdBuilds<'_> {
             Ok(Row::beside(case, Unit::Seconds, Reading::TimesFaster, baseline, measured)
                 .with_goal(goal))
         };
-        PROFILES.into_iter().map(row).collect()
+        self.profiles.iter().map(row).collect()
     }
 
     /// The sum over the sample's objects, without what Ninja had to build first.
@@ -178,6 +184,15 @@ fn durations(log: &str) -> BTreeMap<&str, f64> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn a_profile_narrows_what_is_built() {
+        assert_eq!(super::profiles(None).unwrap(), [("dev", 3.0), ("release", 1.5)]);
+        assert_eq!(super::profiles(Some("release")).unwrap(), [("release", 1.5)]);
+        assert!(
+            super::profiles(Some("vendor")).unwrap_err().to_string().contains("not for vendor")
+        );
+    }
+
     #[test]
     fn an_outputs_last_entry_in_ninjas_log_counts() {
         let log =

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::cold::ColdBuilds;
+use super::cold::{self, ColdBuilds};
 use super::table::{self, Row};
 use super::{overhead, rebuilds};
-use crate::pipeline::{self, BuildFlags};
+use crate::pipeline::{self, BuildFlags, Plan};
 use crate::{cache, carried, host};
 
 #[derive(clap::Args)]
@@ -44,18 +44,28 @@ pub fn compiler_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<V
     overhead::rows(root, &flags.build, scratch)
 }
 
-/// These run `cargo xtask` with no flags, so they are of the checkout's default configuration.
-pub fn build_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
+pub fn rebuild_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
+    let flags = as_typed(root, &flags.build)?;
+    let (plan, _) = pipeline::build(root, &flags)?;
+    rebuilds::rows(root, &plan, &plan.source(&flags.fetch)?, scratch)
+}
+
+pub fn cold_rows(root: &Path, asked: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
+    let profiles = cold::profiles(asked.build.config.profile.as_deref())?;
+    let flags = &as_typed(root, &asked.build)?;
+    let plan = &Plan::new(root, &flags.config)?;
+    let source = &plan.source(&flags.fetch)?;
+    let cold = ColdBuilds { root, flags, plan, source, scratch, profiles };
+    if asked.full { cold.in_full() } else { cold.on_a_sample() }
+}
+
+/// Builds are timed as `cargo xtask` with no flags, so in the checkout's default configuration.
+fn as_typed(root: &Path, flags: &BuildFlags) -> Result<BuildFlags> {
     ensure!(
         !carried::is_at(root),
         "builds are timed in a checkout: pass --root, or run `bench compiler`"
     );
-    let mut default = flags.build.clone();
+    let mut default = flags.clone();
     default.config = Default::default();
-    let (plan, install) = pipeline::build(root, &default)?;
-    let source = plan.source(&default.fetch)?;
-    let mut rows = rebuilds::rows(root, &plan, &source, scratch)?;
-    let cold = ColdBuilds { root, flags: &default, plan: &plan, source: &source, scratch };
-    rows.extend(if flags.full { cold.in_full(&install)? } else { cold.on_a_sample()? });
-    Ok(rows)
+    Ok(default)
 }

@@ -22,7 +22,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::pin::Pin;
 use crate::pipeline::{self, BuildFlags};
-use goals::GoalFlags;
+use goals::{GoalFlags, cold_rows, compiler_rows, rebuild_rows};
 
 #[derive(clap::Args)]
 #[command(args_conflicts_with_subcommands = true)]
@@ -37,8 +37,10 @@ pub struct BenchFlags {
 enum Part {
     /// Only the compiler: instructions and memory beside unpatched LLVM's
     Compiler(GoalFlags),
-    /// Only the build: cold beside upstream's recipe, and after edits
-    Build(GoalFlags),
+    /// Only the builds that start from something built: edits, checkouts, archives
+    Rebuilds(GoalFlags),
+    /// Only cold builds, beside upstream's recipe; --profile picks one of dev and release
+    Cold(GoalFlags),
     /// Mark every instruction, and see what reaches final MIR: tags, !pcsections, debug lines
     Survival {
         #[command(flatten)]
@@ -61,9 +63,10 @@ enum Part {
 
 pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
     match &flags.part {
-        None => goals::run(root, &flags.goals, &[goals::compiler_rows, goals::build_rows]),
-        Some(Part::Compiler(flags)) => goals::run(root, flags, &[goals::compiler_rows]),
-        Some(Part::Build(flags)) => goals::run(root, flags, &[goals::build_rows]),
+        None => goals::run(root, &flags.goals, &[compiler_rows, rebuild_rows, cold_rows]),
+        Some(Part::Compiler(flags)) => goals::run(root, flags, &[compiler_rows]),
+        Some(Part::Rebuilds(flags)) => goals::run(root, flags, &[rebuild_rows]),
+        Some(Part::Cold(flags)) => goals::run(root, flags, &[cold_rows]),
         Some(Part::Survival { survival, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
             survival::run(&plan, &install, survival, build)
