@@ -122,20 +122,20 @@ pub fn product_defines(config: &Config) -> Defines {
     defines
 }
 
-fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Defines {
+fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Result<Defines> {
     let faster = recipe.join("faster.cmake");
-    [
+    Ok([
         ("CMAKE_C_COMPILER", Some(host.c_compiler.as_path())),
         ("CMAKE_CXX_COMPILER", Some(&host.compiler)),
         ("CMAKE_MAKE_PROGRAM", Some(&host.ninja)),
         ("CMAKE_PROJECT_INCLUDE", Some(&recipe.join("relative-paths.cmake"))),
-        ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang.then_some(&faster)),
+        ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang()?.then_some(&faster)),
         ("LLVM_TABLEGEN", host.tablegen.as_deref().filter(|_| !tree.changes_tablegen)),
-        ("LLVM_USE_LINKER", host.has_lld.then_some(Path::new("lld"))),
+        ("LLVM_USE_LINKER", host.has_lld()?.then_some(Path::new("lld"))),
     ]
     .into_iter()
     .filter_map(|(name, value)| Some((name.to_owned(), value?.to_string_lossy().into_owned())))
-    .collect()
+    .collect())
 }
 
 /// Ninja forgets the headers of objects that leave its graph, and would compile them all again.
@@ -163,7 +163,7 @@ pub fn run(
         cache::write_if_changed(&recipe.join(name), text.as_bytes())?;
     }
     let groups = Groups::prepare(&recipe, &tree.alone)?;
-    let mut defines = host_defines(host, tree, &recipe);
+    let mut defines = host_defines(host, tree, &recipe)?;
     defines.extend(config.launchers.defines());
     defines.extend(product_defines(config));
     if defines

@@ -31,8 +31,6 @@ pub struct Host {
     pub compiler: PathBuf,
     /// The first line of the compiler's `--version`.
     pub compiler_identity: String,
-    pub is_clang: bool,
-    pub has_lld: bool,
     /// An `llvm-tblgen` of exactly the pinned version.
     pub tablegen: Option<PathBuf>,
 }
@@ -92,10 +90,22 @@ impl Host {
         let compiler = compiler.unwrap_or_default();
         let identity = version_text(&compiler)
             .with_context(|| format!("{} --version fails", compiler.display()))?;
+        Ok(Self {
+            cmake: cmake.unwrap_or_default(),
+            ninja: ninja.unwrap_or_default(),
+            c_compiler: c_compiler_beside(&compiler),
+            compiler_identity: identity.lines().next().unwrap_or_default().to_owned(),
+            compiler,
+            tablegen,
+        })
+    }
+
+    /// This and `has_lld` start the compiler, so a run with nothing to build does not ask.
+    pub fn is_clang(&self) -> Result<bool> {
         let probe = tempfile::tempdir()?;
         let tool = cc::Build::new()
             .cpp(true)
-            .compiler(&compiler)
+            .compiler(&self.compiler)
             .host(TRIPLE)
             .target(TRIPLE)
             .opt_level(0)
@@ -103,18 +113,12 @@ impl Host {
             .cargo_metadata(false)
             .cargo_warnings(false)
             .try_get_compiler()?;
-        let shell = Shell::new()?;
-        let lld_probe = cmd!(shell, "{compiler} -fuse-ld=lld -Wl,--version");
-        Ok(Self {
-            cmake: cmake.unwrap_or_default(),
-            ninja: ninja.unwrap_or_default(),
-            c_compiler: c_compiler_beside(&compiler),
-            compiler_identity: identity.lines().next().unwrap_or_default().to_owned(),
-            is_clang: tool.is_like_clang(),
-            has_lld: lld_probe.ignore_stderr().read().is_ok(),
-            compiler,
-            tablegen,
-        })
+        Ok(tool.is_like_clang())
+    }
+
+    pub fn has_lld(&self) -> Result<bool> {
+        let (shell, compiler) = (Shell::new()?, &self.compiler);
+        Ok(cmd!(shell, "{compiler} -fuse-ld=lld -Wl,--version").ignore_stderr().read().is_ok())
     }
 }
 
