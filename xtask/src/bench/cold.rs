@@ -11,7 +11,7 @@ use super::usage::{self, Usage, seconds, xtask};
 use crate::configure::{self, TOOLS};
 use crate::fetch::Source;
 use crate::host::{self, Host};
-use crate::pipeline::{self, BuildFlags, Plan};
+use crate::pipeline::{BuildFlags, Plan};
 use crate::report::Log;
 use crate::text;
 
@@ -75,13 +75,6 @@ impl ColdBuilds<'_> {
         let host = Host::find(&self.plan.pin, &self.plan.config)?;
         let sources = self.scratch.join("corpus");
         let corpus = Corpus::fetch(&self.plan.pin, self.flags.fetch.offline, &sources)?;
-        let input = self.scratch.join("corpus.ll");
-        fs_err::write(&input, corpus.linked(&pipeline::build(self.root, self.flags)?.1)?)?;
-        let llc_seconds = |folder: &Path| {
-            anyhow::Ok(
-                Usage::least(|| Ok(usage::llc(&folder.join("bin/llc"), "-O2", &input)))?.seconds,
-            )
-        };
         // What can fail soon does so before the hours of building.
         let baseline_cmake = seconds("upstream's CMake", self.configure_baseline(&host, None))?;
 
@@ -97,6 +90,14 @@ impl ColdBuilds<'_> {
             )?;
             ours.push((build, PathBuf::from(run(&["prefix"]).read()?)));
         }
+        let input = self.scratch.join("corpus.ll");
+        let (_, any_prefix) = ours.first().context("no profile to time")?;
+        fs_err::write(&input, corpus.linked(&any_prefix.join("bin/llvm-link"))?)?;
+        let llc_seconds = |folder: &Path| {
+            anyhow::Ok(
+                Usage::least(|| Ok(usage::llc(&folder.join("bin/llc"), "-O2", &input)))?.seconds,
+            )
+        };
         let tools = self.ninja(&host, &self.baseline_folder(), TOOLS.split(';').chain(["lld"]));
         let baseline = baseline_cmake + seconds("upstream's build", tools)?;
         let baseline_llc = llc_seconds(&self.baseline_folder())?;
