@@ -1,4 +1,5 @@
-// Replaces the second store again and again, each time as if in a new pass.
+// Puts an untagged store beside the first, then replaces the first again and
+// again, each time as if in a new pass.
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
@@ -13,15 +14,18 @@ struct ManyRewrites : MachineFunctionPass {
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     MachineBasicBlock &MBB = MF.front();
-    MachineInstr &First =
-        *find_if(MBB, [](MachineInstr &MI) { return MI.mayStore(); });
-    for (unsigned Pass = 0; Pass != 1 << 16; ++Pass) {
-      MachineInstr &Old = *First.getNextNode();
-      auto New = BuildMI(MBB, Old, DebugLoc(), Old.getDesc());
-      for (MachineOperand &Operand : Old.explicit_operands())
+    auto CopyBefore = [&](MachineInstr &MI) {
+      auto New = BuildMI(MBB, MI, DebugLoc(), MI.getDesc());
+      for (MachineOperand &Operand : MI.explicit_operands())
         New.add(Operand);
-      Old.eraseFromParent();
+      return New.getInstr();
+    };
+    MachineInstr *Store =
+        &*find_if(MBB, [](MachineInstr &MI) { return MI.mayStore(); });
+    CopyBefore(*Store);
+    for (unsigned Pass = 0; Pass != 1 << 16; ++Pass) {
       carry::endPass(*MF.getTagTracker(), *this, /*Changed=*/true);
+      std::exchange(Store, CopyBefore(*Store))->eraseFromParent();
     }
     return true;
   }
