@@ -11,6 +11,7 @@ use super::usage::{self, Usage, seconds, xtask};
 use crate::configure::{self, TOOLS};
 use crate::fetch::Source;
 use crate::host::{self, Host};
+use crate::install::Install;
 use crate::pipeline::{BuildFlags, Plan};
 use crate::report::Log;
 use crate::text;
@@ -88,11 +89,11 @@ impl ColdBuilds<'_> {
                 &format!("a cold {profile} build"),
                 run(&["build-llvm", &self.jobs_flag()]),
             )?;
-            ours.push((build, PathBuf::from(run(&["prefix"]).read()?)));
+            ours.push((build, Install { prefix: run(&["prefix"]).read()?.into() }));
         }
         let input = self.scratch.join("corpus.ll");
-        let (_, any_prefix) = ours.first().context("no profile to time")?;
-        fs_err::write(&input, corpus.linked(&any_prefix.join("bin/llvm-link"))?)?;
+        let (_, any_install) = ours.first().context("no profile to time")?;
+        fs_err::write(&input, corpus.linked(any_install)?)?;
         let llc_seconds = |folder: &Path| {
             anyhow::Ok(
                 Usage::least(|| Ok(usage::llc(&folder.join("bin/llc"), "-O2", &input)))?.seconds,
@@ -103,7 +104,7 @@ impl ColdBuilds<'_> {
         let baseline_llc = llc_seconds(&self.baseline_folder())?;
 
         let mut rows = Vec::new();
-        for (&(profile, goal), (build, prefix)) in self.profiles.iter().zip(ours) {
+        for (&(profile, goal), (build, install)) in self.profiles.iter().zip(ours) {
             let row = |case: &str, reading, baseline, measured| {
                 Row::beside(
                     format!("{profile}, {case}"),
@@ -118,7 +119,7 @@ impl ColdBuilds<'_> {
                 "llc -O2 on the corpus",
                 Reading::TimesBaseline,
                 baseline_llc,
-                llc_seconds(&prefix)?,
+                llc_seconds(&install.prefix)?,
             );
             rows.push(if profile == "release" { llc.with_goal(1.0) } else { llc });
         }

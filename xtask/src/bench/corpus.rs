@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
 
 use crate::fetch;
+use crate::install::Install;
 use crate::pin::Pin;
 
 struct Archive {
@@ -77,11 +78,11 @@ impl Corpus {
     }
 
     /// All of it as one module, so that llc's start is not counted once a file.
-    pub fn linked(&self, link: &Path) -> Result<String> {
+    pub fn linked(&self, install: &Install) -> Result<String> {
         let mut files = self.compile(&self.folder.join("ir"), &[])?;
         // It has a second `main`.
         files.retain(|file| !file.ends_with("luac.ll"));
-        let shell = Shell::new()?;
+        let (shell, link) = (Shell::new()?, install.tool("llvm-link"));
         Ok(cmd!(shell, "{link} -S {files...}").read()?)
     }
 

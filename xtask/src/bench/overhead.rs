@@ -81,7 +81,7 @@ impl Compilers<'_> {
 
     fn on_the_corpus(&self, corpus: &Corpus) -> Result<Vec<Row>> {
         use Compile::*;
-        let module = corpus.linked(&self.unpatched.tool("llvm-link"))?;
+        let module = corpus.linked(&self.unpatched)?;
         let marked = |name, carrier, step| {
             self.bitcode(name, &mark::mark_every(step, &module, carrier).text)
         };
