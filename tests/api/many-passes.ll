@@ -7,9 +7,11 @@
 ; CHECK-NEXT: MOV8mi
 ; CHECK-NEXT: MOV8mi a
 ; CHECK-NEXT: MOV16mi b
+; CHECK-NEXT: MOV32mi c
 ; CHECK-NEXT: RET
 define void @f(ptr %p) {
   store volatile i8 0, ptr %p, !a !{}
   store volatile i16 0, ptr %p, !b !{}
+  store volatile i32 0, ptr %p, !c !{}
   ret void
 }
