@@ -5,11 +5,13 @@
 
 # Folders whose code llc and opt spend little or no time in.
 string(JOIN "|" THROUGHLINE_COLD_FOLDERS
-  lib/DebugInfo lib/Debuginfod lib/DWARFLinker lib/DWP lib/ExecutionEngine lib/Frontend
-  lib/FuzzMutate lib/InterfaceStub lib/LTO lib/MCA lib/ObjCopy lib/Object lib/Passes
-  lib/ProfileData lib/Remarks lib/SandboxIR lib/TableGen lib/TextAPI lib/ToolDrivers
-  lib/Windows lib/XRay lib/Transforms/Coroutines lib/Transforms/Instrumentation lib/Transforms/IPO
-  lib/Transforms/ObjCARC lib/Transforms/Vectorize lld/ clang/lib)
+  lib/ABI lib/CAS lib/CGData lib/DebugInfo lib/Debuginfod lib/DTLTO lib/DWARF lib/DWP
+  lib/ExecutionEngine lib/Extensions lib/Frontend lib/FuzzMutate lib/InterfaceStub lib/LineEditor
+  lib/LTO lib/MCA lib/ObjCopy lib/Object lib/Option lib/Passes lib/Plugins lib/ProfileData
+  lib/Remarks lib/SandboxIR lib/TableGen lib/Telemetry lib/TextAPI lib/ToolDrivers lib/Windows
+  lib/XRay lib/Transforms/Coroutines lib/Transforms/HipStdPar lib/Transforms/Instrumentation
+  lib/Transforms/IPO lib/Transforms/ObjCARC lib/Transforms/Vectorize tools/opt utils/TableGen
+  lld/ clang/lib)
 
 function(throughline_use_header target level)
   if(THROUGHLINE_NO_PCH)
@@ -21,6 +23,11 @@ function(throughline_use_header target level)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
   foreach(source IN LISTS sources)
     get_filename_component(source "${source}" ABSOLUTE BASE_DIR "${folder}")
+    # The header's inline functions would not get options such as -ftrapping-math.
+    get_property(own_options SOURCE "${source}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_OPTIONS)
+    if(own_options)
+      continue()
+    endif()
     set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND
                  PROPERTY COMPILE_OPTIONS -include-pch "${pch}")
     set_property(SOURCE "${source}" TARGET_DIRECTORY ${target} APPEND
@@ -34,7 +41,9 @@ function(throughline_add_header level header)
   configure_file("${THROUGHLINE_RECIPE_DIR}/${header}" "${source}" COPYONLY)
   add_library(${target} OBJECT EXCLUDE_FROM_ALL "${source}")
   llvm_update_compile_flags(${target})
-  target_compile_options(${target} PRIVATE -xc++-header -fpch-instantiate-templates)
+  # An upgrade gives a system header a new time even if its text stays. xtask compares the texts.
+  target_compile_options(${target} PRIVATE -xc++-header -fpch-instantiate-templates
+                         "SHELL:-Xclang -fno-pch-timestamp")
   set_property(GLOBAL PROPERTY THROUGHLINE_PCH_${level}
                "${CMAKE_BINARY_DIR}/CMakeFiles/${target}.dir/${target}.cpp.o")
 endfunction()
@@ -44,9 +53,12 @@ function(throughline_assign_header library)
   file(RELATIVE_PATH path "${CMAKE_SOURCE_DIR}" "${folder}")
   if(path MATCHES "^lib/(Support|Demangle)")
     return()
+  elseif(path MATCHES "^utils/TableGen/" AND IS_ABSOLUTE "${LLVM_TABLEGEN}")
+    # Nothing runs these libraries, since the host has the program.
+    set(level support)
   elseif(path MATCHES "^lib/(CodeGen(/|$)|Target/[^/]+$)")
     set(level codegen)
-  elseif(path MATCHES "^lib/(Analysis|AsmParser|Bitcode|Frontend|FuzzMutate|IR|Linker|LTO|Passes|Transforms)")
+  elseif(path MATCHES "^lib/(Analysis|AsmParser|Bitcode|Frontend|FuzzMutate|IR|Linker|LTO|Passes|SandboxIR|Transforms)|^tools/opt$")
     set(level ir)
   elseif(path MATCHES "^\\.\\./clang/lib/(Parse|Sema|Serialization)$")
     set(level sema)
@@ -79,7 +91,7 @@ function(throughline_precompile_clang)
     throughline_use_header(${target} ${cold}${parent})
     target_include_directories(${target} PRIVATE ${includes})
     target_compile_options(${target} PRIVATE $<$<BOOL:${cold}>:-O0>)
-    add_dependencies(${target} clang-tablegen-targets acc_gen omp_gen)
+    add_dependencies(${target} clang-tablegen-targets acc_gen omp_gen target_parser_gen)
     set(parent ${level})
   endforeach()
 endfunction()
@@ -91,7 +103,7 @@ function(throughline_precompile)
   throughline_use_header(throughline-pch-ir support)
   throughline_use_header(throughline-pch-codegen ir)
   add_dependencies(throughline-pch-ir intrinsics_gen)
-  add_dependencies(throughline-pch-codegen intrinsics_gen vt_gen)
+  add_dependencies(throughline-pch-codegen analysis_gen intrinsics_gen vt_gen)
 
   # clang refuses a header that was precompiled with optimization in a file that has none.
   throughline_add_header(cold-support support.h)

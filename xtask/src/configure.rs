@@ -32,7 +32,7 @@ pub const RECIPE: [(&str, &str); 10] = [
 pub const TOOLS: &str =
     "llc;opt;llvm-config;llvm-as;llvm-dis;llvm-link;FileCheck;count;not;split-file";
 
-const SWITCHED_OFF: [&str; 19] = [
+const SWITCHED_OFF: [&str; 16] = [
     // The cache may lie inside an unrelated git repository.
     "LLVM_APPEND_VC_REV",
     "LLVM_ENABLE_BINDINGS",
@@ -40,10 +40,7 @@ const SWITCHED_OFF: [&str; 19] = [
     "LLVM_ENABLE_LIBEDIT",
     "LLVM_ENABLE_LIBPFM",
     "LLVM_ENABLE_LIBXML2",
-    "LLVM_ENABLE_ZLIB",
-    "LLVM_ENABLE_ZSTD",
     // The rest only costs time.
-    "CLANG_ENABLE_ARCMT",
     "CLANG_ENABLE_STATIC_ANALYZER",
     "LLVM_ENABLE_WARNINGS",
     "LLVM_INCLUDE_BENCHMARKS",
@@ -106,6 +103,9 @@ pub fn product_defines(config: &Config) -> Defines {
         ("LLVM_DISTRIBUTION_COMPONENTS", &components),
         ("LLVM_ENABLE_ASSERTIONS", on_off(config.assertions)),
         ("LLVM_ENABLE_PROJECTS", &join(&config.projects)),
+        // With a plain ON, a machine that lacks the library would build without it in silence.
+        ("LLVM_ENABLE_ZLIB", "FORCE_ON"),
+        ("LLVM_ENABLE_ZSTD", "FORCE_ON"),
         ("LLVM_INSTALL_UTILS", "ON"),
         ("LLVM_TARGETS_TO_BUILD", &join(&config.targets)),
         ("THROUGHLINE_COLD_CODE_AT_O0", on_off(config.cold_code_at_o0)),
@@ -244,12 +244,13 @@ mod tests {
     #[test]
     fn release_has_no_assertions_and_the_users_defines_win() {
         let mut release = Config::built_in("release").unwrap();
-        release.defines.insert("LLVM_ENABLE_ZLIB".into(), "ON".into());
+        release.defines.insert("LLVM_ENABLE_ZLIB".into(), "OFF".into());
         let listing = listing(&release);
         for line in [
             "CMAKE_CXX_FLAGS_RELEASE=-O3 -DNDEBUG\n",
             "LLVM_ENABLE_ASSERTIONS=OFF\n",
-            "LLVM_ENABLE_ZLIB=ON\n",
+            "LLVM_ENABLE_ZLIB=OFF\n",
+            "LLVM_ENABLE_ZSTD=FORCE_ON\n",
         ] {
             assert!(listing.contains(line), "{line} is not in:\n{listing}");
         }

@@ -14,11 +14,11 @@ pub fn run(plan: &Plan) -> Result<()> {
     let row = |verdict: &str, what: &str, detail: &str| println!("{verdict:8} {what:20} {detail}");
     for need in host::requirements(&plan.pin, &plan.config) {
         match (&need.found, need.optional) {
-            (Some(path), _) => row("ok", &need.program, &path.to_string_lossy()),
+            (Some(path), _) => row("ok", &need.name, &path.to_string_lossy()),
             (None, true) => {
-                row("slow", &need.program, &format!("{} speeds up the build", need.package))
+                row("slow", &need.name, &format!("{} speeds up the build", need.package))
             }
-            (None, false) => row("missing", &need.program, &need.package),
+            (None, false) => row("missing", &need.name, &need.package),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The programs that a build needs from this machine, and installing them.
+//! The programs and libraries that a build needs from this machine, and installing them.
 
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 use crate::config::Config;
+use crate::configure;
 use crate::pin::Pin;
 use crate::report::Log;
 
@@ -15,8 +16,16 @@ pub const TRIPLE: &str = env!("HOST_TRIPLE");
 /// LLVM's own minimum, from `llvm/CMakeLists.txt`.
 const OLDEST_CMAKE: [u32; 2] = [3, 20];
 
+/// Each has the define that asks for it, its header and its Debian package.
+const LIBRARIES: [[&str; 3]; 2] =
+    [["LLVM_ENABLE_ZLIB", "zlib.h", "zlib1g-dev"], ["LLVM_ENABLE_ZSTD", "zstd.h", "libzstd-dev"]];
+
+/// The defines that lead CMake to libraries where the compiler does not look.
+const LIBRARY_HINTS: [&str; 4] = ["CMAKE_PREFIX_PATH", "CMAKE_SYSROOT", "ZLIB_", "zstd_"];
+
 pub struct Requirement {
-    pub program: String,
+    /// A program or a header.
+    pub name: String,
     /// The Debian package that has it.
     pub package: String,
     pub found: Option<PathBuf>,
@@ -53,7 +62,7 @@ fn is_recent_cmake(path: &Path) -> bool {
 pub fn requirements(pin: &Pin, config: &Config) -> Vec<Requirement> {
     let major = pin.major();
     let need = |program: &str, package: &str, found: Option<PathBuf>| Requirement {
-        program: program.to_owned(),
+        name: program.to_owned(),
         package: package.to_owned(),
         found,
         optional: false,
@@ -77,7 +86,26 @@ pub fn requirements(pin: &Pin, config: &Config) -> Vec<Requirement> {
         plain("python3", "python3"),
     ];
     needs.extend(config.launchers.programs().map(|program| plain(program, program)));
+    let is_hint = |name: &String| LIBRARY_HINTS.iter().any(|hint| name.starts_with(hint));
+    let compiler = needs[2].found.clone();
+    for [define, header, package] in LIBRARIES {
+        if !config.defines.contains_key(define) && !config.defines.keys().any(is_hint) {
+            needs.push(need(header, package, find_header(header, compiler.as_deref())));
+        }
+    }
     needs
+}
+
+/// Starts the compiler only for a header that is not in the usual place.
+fn find_header(name: &str, compiler: Option<&Path>) -> Option<PathBuf> {
+    let usual = Path::new("/usr/include").join(name);
+    if usual.exists() {
+        return Some(usual);
+    }
+    let probe = duct::cmd!(compiler?, "-xc++", "-E", "-H", "-").stdout_null().stderr_capture();
+    let probe = configure::without_stray_variables(probe.stdin_bytes(format!("#include <{name}>")));
+    let included = String::from_utf8(probe.run().ok()?.stderr).ok()?;
+    included.lines().filter_map(|line| line.strip_prefix(". ")).next_back().map(PathBuf::from)
 }
 
 impl Host {
@@ -162,10 +190,10 @@ fn apt_commands(needs: &[Requirement]) -> [Vec<&str>; 2] {
 }
 
 fn missing_message(needs: &[Requirement]) -> String {
-    let programs: Vec<&str> = missing(needs).map(|need| need.program.as_str()).collect();
+    let names: Vec<&str> = missing(needs).map(|need| need.name.as_str()).collect();
     format!(
         "this machine lacks {}.\nPass --install-deps, or on Debian and Ubuntu run:\n  {}",
-        programs.join(", "),
+        names.join(", "),
         apt_commands(needs).map(|words| words.join(" ")).join(" && ")
     )
 }
@@ -222,7 +250,7 @@ mod tests {
 
     #[test]
     fn the_c_compiler_matches_the_cpp_one() {
-        for (cpp, c) in [("/b/clang++-19", "/b/clang-19"), ("/g++/g++", "/g++/gcc"), ("c++", "cc")]
+        for (cpp, c) in [("/b/clang++-22", "/b/clang-22"), ("/g++/g++", "/g++/gcc"), ("c++", "cc")]
         {
             assert_eq!(c_compiler_beside(Path::new(cpp)), Path::new(c));
         }

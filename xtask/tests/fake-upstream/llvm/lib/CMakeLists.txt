@@ -2,6 +2,7 @@
 function(llvm_update_compile_flags target)
   target_include_directories(${target} PRIVATE "${CMAKE_BINARY_DIR}/include")
 endfunction()
+add_custom_target(analysis_gen)
 add_custom_target(intrinsics_gen)
 add_custom_target(vt_gen)
 file(STRINGS "${CMAKE_BINARY_DIR}/../recipe/support.h" includes REGEX "^#include \"")
