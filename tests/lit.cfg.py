@@ -11,6 +11,7 @@ import lit.formats
 
 tools = Path(lit_config.params["prefix"]) / "bin"
 here = Path(__file__).parent
+sys.path.append(str(here))
 
 
 def ask(flag: str) -> str:
@@ -30,7 +31,7 @@ config.test_exec_root = lit_config.params["output"]
 config.environment["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
 if ask("--assertion-mode") == "ON":
     config.available_features.add("asserts")
-config.available_features.update(filter(shutil.which, ["chromium", "clang-19", "gdb"]))
+config.available_features.update(filter(shutil.which, ["chromium", "clang-22", "gdb"]))
 
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [

@@ -8,11 +8,7 @@ use std::process::{Child, Stdio};
 use rustix::process::{Pid, Signal, kill_process_group};
 
 use crate::checkout::{Checkout, Outcome, assert_has, wait_until};
-
-fn lacks(programs: &[&str]) -> bool {
-    let missing = programs.iter().find(|program| which::which(program).is_err());
-    missing.inspect(|program| eprintln!("skipped: there is no {program}")).is_some()
-}
+use crate::skipping::lacks;
 
 fn checkout_with(compile: &str) -> Checkout {
     let checkout = Checkout::new();
@@ -165,6 +161,10 @@ fn sccache_serves_a_second_build() {
 fn settings_that_cannot_work_are_refused() {
     checkout_with("cache = 'cache'").build().fails_with(&["line 3", "`ccache` or `sccache`"]);
     checkout_with("cache = 'sccache'\ndistcc = ['127.0.0.1']").build().fails_with(&["use ccache"]);
+}
+
+#[test]
+fn a_malformed_worker_is_refused() {
     if !lacks(&["distcc"]) {
         checkout_with("distcc = ['127.0.0.1:port']").build().fails_with(&["HOST[:PORT][/JOBS]"]);
     }

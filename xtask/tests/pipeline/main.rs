@@ -12,3 +12,5 @@ mod places;
 mod resources;
 mod settings;
 mod shipping;
+mod skipping;
+mod testing;

@@ -29,7 +29,7 @@ fn a_disk_that_grows_until_it_suffices_ends_in_a_right_build() {
         unshare
     };
     if !in_namespace(&checkout, "").output().is_ok_and(|done| done.status.success()) {
-        return eprintln!("skipped: this user may not mount a tmpfs");
+        return crate::skipping::skip("the right to mount a tmpfs");
     }
     let filler =
         [entry(tar::EntryType::Regular, "llvm-project/llvm/filler", "", 1 << 15), vec![0; 1 << 15]];
