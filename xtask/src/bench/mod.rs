@@ -3,6 +3,7 @@
 mod audit;
 mod cold;
 mod corpus;
+mod demands;
 mod goals;
 mod inputs;
 mod mark;

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use super::audit::{self, Verdict};
+use super::demands::Demands;
 use super::inputs::{self, Input};
 use super::mark::{self, Carrier};
-use super::score::{self, Score};
+use super::score::{self, Ratio, Score};
 use super::{Run, in_parallel};
 use crate::host;
 use crate::install::Install;
@@ -33,6 +34,8 @@ pub struct SurvivalFlags {
     /// Run opt with this flag between marking and llc, as in `--opt=-O2`
     #[arg(long, value_name = "OPT-FLAG", allow_hyphen_values = true)]
     opt: Vec<String>,
+    #[command(flatten)]
+    demands: Demands,
     /// Flags for llc
     #[arg(last = true, value_name = "LLC-FLAG")]
     llc_flags: Vec<String>,
@@ -44,6 +47,8 @@ pub fn run(
     flags: &SurvivalFlags,
     build: &BuildFlags,
 ) -> Result<()> {
+    let is_audit = flags.audit || flags.upstream;
+    flags.demands.check_they_apply(is_audit)?;
     let inputs = match flags.upstream {
         true => inputs::upstream(&plan.source(&build.fetch)?.root, &flags.llc_flags)?,
         false => inputs::given(&flags.paths, &flags.llc_flags)?,
@@ -52,13 +57,14 @@ pub fn run(
     let jobs = build.jobs.map_or_else(host::cores, usize::from);
     let stock = host::stock_tools(&plan.pin)?;
     let opt = &flags.opt;
-    if flags.audit || flags.upstream {
+    if is_audit {
         let verdicts =
             in_parallel(&inputs, jobs, |input| audit::check(input, opt, install, &stock));
-        return print_verdicts(&inputs, verdicts);
+        return flags.demands.judge_audit(print_verdicts(&inputs, verdicts)?);
     }
 
     println!("{:12} {:>10} {:>8} {:>10} {:>6}", "", "explained", "kept", "misplaced", "marks");
+    let mut of_tags = Score::default();
     for (carrier, name) in CARRIERS {
         let mut total = Score::default();
         for (input, score) in inputs
@@ -77,8 +83,11 @@ pub fn run(
             [total.explained, total.kept, total.misplaced].map(|ratio| 100.0 * ratio.value());
         let marks = total.density.value();
         println!("{name:12} {explained:9.2}% {kept:7.2}% {misplaced:9.2}% {marks:6.2}");
+        if carrier == Carrier::Tags {
+            of_tags = total;
+        }
     }
-    Ok(())
+    flags.demands.judge_scores(&of_tags)
 }
 
 fn measure(
@@ -103,7 +112,8 @@ fn measure(
     Ok(score::score(&marked.origins, &mir, carrier, !opt.is_empty()))
 }
 
-fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<()> {
+/// Returns the share of the usable files that pass.
+fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<Ratio> {
     let [mut clean, mut unusable, mut lost, mut changed, mut failed] = [0; 5];
     for (input, verdict) in inputs.iter().zip(verdicts) {
         let (count, remark) = match verdict? {
@@ -128,5 +138,5 @@ fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<()
         "{changed} change their code, {failed} fail, {unusable} more fail or vary without tags"
     );
     ensure!(changed + failed == 0, "tags changed or broke a compile");
-    Ok(())
+    Ok(Ratio { part: clean, whole: usable })
 }
