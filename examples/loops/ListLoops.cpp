@@ -5,7 +5,7 @@
 #include "llvm/CodeGen/MachineLoopTags.h"
 #include "llvm/CodeGen/PluginPasses.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/Passes/PassPlugin.h"
+#include "llvm/Plugins/PassPlugin.h"
 
 using namespace llvm;
 

@@ -8,7 +8,7 @@ cd "$2"
 PATH=$prefix/bin:$PATH
 cc=${CC:-throughline-cc}
 
-clang++-19 -std=c++17 -fno-rtti -fPIC -shared -I "$prefix/include" \
+clang++-22 -std=c++17 -fno-rtti -fPIC -shared -I "$prefix/include" \
   "$here/Allocations.cpp" -o plugin.so
 
 "$cc" -O2 -mllvm -assign-ids -fpass-plugin=./plugin.so -c "$here/program.c" -o logging.o

@@ -6,7 +6,7 @@ prefix=${1:?give the install prefix} out=${2:?give an output folder} here=$(dirn
 cc=${CC:-$prefix/bin/throughline-cc}
 mkdir -p "$out"
 
-clang++-19 -std=c++17 -fno-rtti -fPIC -shared -I "$prefix/include" \
+clang++-22 -std=c++17 -fno-rtti -fPIC -shared -I "$prefix/include" \
   "$here/NumberStores.cpp" -o "$out/plugin.so"
 "$cc" -O2 -fpass-plugin="$out/plugin.so" -mllvm -carry-audit=strict \
   -c "$here/program.c" -o "$out/program.o"
