@@ -4,7 +4,7 @@
 //! use throughline_config::{Component, Search};
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! let llvm = Search::new().llvm_version("19.1".parse()?).find()?;
+//! let llvm = Search::new().llvm_version("22.1".parse()?).find()?;
 //! throughline_config::compile_shim(llvm.cxx_build().file("src/shim.cpp"), "shim")?;
 //! llvm.link(&[Component::CORE, Component::target("X86")])?;
 //! # Ok(())

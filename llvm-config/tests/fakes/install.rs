@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub const ABI_STAMP: &str = "Throughline ABI 3 on LLVM 19.1.7 with assertions";
+pub const ABI_STAMP: &str = "Throughline ABI 3 on LLVM 22.1.8 with assertions";
 
 pub struct Fake {
     pub prefix: PathBuf,
@@ -17,7 +17,7 @@ impl Fake {
         let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/inputs/llvm-config.sh");
         std::os::unix::fs::symlink(script, fake.llvm_config()).unwrap();
         for (question, answer) in [
-            ("--version", "19.1.7"),
+            ("--version", "22.1.8"),
             ("--prefix", "@"),
             ("--bindir", "@/bin"),
             ("--includedir", "@/include"),
@@ -43,7 +43,7 @@ impl Fake {
         let abi = format!("{before}LLVM_PLUGIN_STAMP_PREFIX \"3{after}");
         fake.write("include/llvm/Support/PluginABI.h", &abi)
             .write("include/llvm-c/Tags.h", "#define LLVM_TAGS_API_VERSION 2\n")
-            .write("include/llvm/Config/llvm-config.h", "#define LLVM_VERSION_STRING \"19.1.7\"\n")
+            .write("include/llvm/Config/llvm-config.h", "#define LLVM_VERSION_STRING \"22.1.8\"\n")
             .abi_breaking_checks(1)
             .library("libLLVMCodeGen.a", ABI_STAMP)
             .library("libLLVMCore.a", "Throughline C API 2");

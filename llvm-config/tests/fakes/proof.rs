@@ -22,9 +22,9 @@ fn check_spoiled(spoil: impl FnOnce(&Fake) -> &Fake, reason: &str) {
 fn stock_llvm_is_refused_whatever_it_calls_itself() {
     let folder = scratch();
     let stock = Fake::stock(folder.path().join("stock"));
-    for version in ["19.1.7", "19.1.7-throughline (Throughline ABI 3)"] {
+    for version in ["22.1.8", "22.1.8-throughline (Throughline ABI 3)"] {
         stock.answer("--version", version);
-        check_refusal(search_at(&stock), &stock, "not the fork, but a stock LLVM 19.1.7");
+        check_refusal(search_at(&stock), &stock, "not the fork, but a stock LLVM 22.1.8");
     }
 }
 
@@ -54,7 +54,7 @@ fn a_broken_program_or_install_is_refused() {
     check_spoiled(|f| f.remove("bin/llvm-config").write("bin/llvm-config", ""), "cannot be run");
     check_spoiled(|f| f.remove("answers/--version"), "exit status: 1");
     check_spoiled(|f| f.answer("--version", "hello"), "`--version` as llvm-config does: \"hello\"");
-    check_spoiled(|f| f.answer("--prefix", "19.1.7"), "`--prefix`");
+    check_spoiled(|f| f.answer("--prefix", "22.1.8"), "`--prefix`");
     check_spoiled(|f| f.answer("--libnames core", ""), "`--libnames core`");
     check_spoiled(|f| f.remove("lib/libLLVMCore.a"), "libLLVMCore.a: No such file");
     check_spoiled(|f| f.write("include/llvm-c/Tags.h", ""), "Tags.h: no value after");
@@ -64,16 +64,16 @@ fn a_broken_program_or_install_is_refused() {
 fn a_fork_must_be_new_enough() {
     check_spoiled(|f| f.remove("include/llvm-c/Tags.h"), "too old");
     let (_folder, fake) = fork();
-    search_at(&fake).api_version(2).llvm_version("19.1".parse().unwrap()).find().unwrap();
+    search_at(&fake).api_version(2).llvm_version("22.1".parse().unwrap()).find().unwrap();
     check_refusal(search_at(&fake).api_version(3), &fake, "version 2, and 3 is needed");
-    let newer = search_at(&fake).llvm_version(">=19.1.8".parse().unwrap());
-    check_refusal(newer, &fake, "it is LLVM 19.1.7, and >=19.1.8 is needed");
+    let newer = search_at(&fake).llvm_version(">=22.1.9".parse().unwrap());
+    check_refusal(newer, &fake, "it is LLVM 22.1.8, and >=22.1.9 is needed");
 }
 
 #[test]
 fn a_suffix_on_the_version_does_not_put_it_out_of_range() {
     let (_folder, fake) = fork();
-    fake.answer("--version", "19.1.7-acme2");
-    let llvm = search_at(&fake).llvm_version(">=19.1.7".parse().unwrap()).find().unwrap();
-    assert_eq!(llvm.version(), &Version::new(19, 1, 7));
+    fake.answer("--version", "22.1.8-acme2");
+    let llvm = search_at(&fake).llvm_version(">=22.1.8".parse().unwrap()).find().unwrap();
+    assert_eq!(llvm.version(), &Version::new(22, 1, 8));
 }

@@ -13,7 +13,7 @@ fn link_lines(fake: &Fake) -> Vec<String> {
 fn the_answers_are_typed() {
     let (_folder, fake) = fork();
     let llvm = search_at(&fake).find().unwrap();
-    assert_eq!(llvm.version(), &Version::new(19, 1, 7));
+    assert_eq!(llvm.version(), &Version::new(22, 1, 8));
     assert_eq!((llvm.api_version(), llvm.abi_version()), (2, 3));
     assert_eq!((llvm.has_assertions(), llvm.has_rtti()), (true, false));
     assert_eq!(llvm.default_triple(), "x86_64-unknown-linux-gnu");
@@ -72,16 +72,16 @@ fn static_libraries_come_in_order_before_the_systems() {
 #[test]
 fn a_shared_llvm_gets_an_rpath_and_its_own_cxx_library() {
     let (_folder, fake) = fork();
-    fake.answer("--libnames core", "libLLVM-19.so")
-        .answer("--libnames codegen", "libLLVM-19.so")
+    fake.answer("--libnames core", "libLLVM-22.so")
+        .answer("--libnames codegen", "libLLVM-22.so")
         .answer("--system-libs core", "")
         .answer("--cxxflags", "-I@/include -stdlib=libc++")
-        .library("libLLVM-19.so", &format!("{ABI_STAMP}\0Throughline C API 2"));
+        .library("libLLVM-22.so", &format!("{ABI_STAMP}\0Throughline C API 2"));
     assert_eq!(
         link_lines(&fake),
         [
             "cargo::rustc-link-search=native=@/lib",
-            "cargo::rustc-link-lib=dylib=LLVM-19",
+            "cargo::rustc-link-lib=dylib=LLVM-22",
             "cargo::rustc-link-lib=dylib=c++",
             "cargo::rustc-link-arg=-Wl,-rpath,@/lib",
         ]
