@@ -11,7 +11,6 @@
 #include "llvm/IR/StableIDs.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
-#include "llvm/Support/PluginRegistration.h"
 
 using namespace llvm;
 using Place = PluginPassScope::Place;
@@ -24,33 +23,8 @@ LLVM_ATTRIBUTE_USED static constexpr std::tuple
 
 static thread_local PluginPassScope *Current = nullptr;
 
-static auto &callbacks() {
-  static PluginRegistrations<RegisterTargetPassConfigCallback> All;
-  return All;
-}
-
-RegisterTargetPassConfigCallback::RegisterTargetPassConfigCallback(
-    PassConfigCallback &&C)
-    : Callback(std::move(C)) {
-  callbacks().add(this);
-}
-
-RegisterTargetPassConfigCallback::~RegisterTargetPassConfigCallback() {
-  callbacks().remove(this);
-}
-
-void llvm::invokeGlobalTargetPassConfigCallbacks(TargetMachine &TM,
-                                                 legacy::PassManagerBase &PM,
-                                                 TargetPassConfig *PassConfig) {
-  for (const auto *Registered : callbacks().snapshot())
-    Registered->Callback(TM, PM, PassConfig);
-}
-
-PluginPassScope::PluginPassScope(TargetMachine &TM, legacy::PassManagerBase &PM,
-                                 TargetPassConfig &Config)
-    : Config(Config) {
+PluginPassScope::PluginPassScope(TargetPassConfig &Config) : Config(Config) {
   Current = this;
-  invokeGlobalTargetPassConfigCallbacks(TM, PM, &Config);
 }
 
 PluginPassScope::~PluginPassScope() {

@@ -16,23 +16,7 @@
 namespace llvm {
 
 class BasicBlock;
-class Function;
 class MachineBasicBlock;
-class MachineFunction;
-class Pass;
-class TargetMachine;
-
-/// Converts the loops that ask for it. It runs first, while the loop IDs are
-/// intact and a warning can still name an instruction of the user's. Returns
-/// whether it may have changed \p F.
-bool forceIfConversion(Function &F, const TargetMachine &TM);
-
-/// Converts the branches that IR passes have since made in those loops. It
-/// keeps the dominator tree of \p Host up to date.
-bool repeatIfConversion(Function &F, Pass &Host);
-
-/// Warns of each converted loop that is several machine blocks after all.
-void checkIfConversion(MachineFunction &MF);
 
 /// Whether the block ends a converted loop, which no pass should split.
 bool isIfConverted(const BasicBlock &BB);

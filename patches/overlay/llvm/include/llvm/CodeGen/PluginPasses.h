@@ -30,8 +30,7 @@ class PluginPassScope {
 public:
   enum class Place { Before, After, Last };
 
-  PluginPassScope(TargetMachine &TM, legacy::PassManagerBase &PM,
-                  TargetPassConfig &Config);
+  explicit PluginPassScope(TargetPassConfig &Config);
   PluginPassScope(const PluginPassScope &) = delete;
   ~PluginPassScope();
 

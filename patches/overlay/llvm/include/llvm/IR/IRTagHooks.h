@@ -37,6 +37,8 @@ void cloned(Instruction &Copy);
 void replacing(Value &From, Value &To);
 void erasing(Instruction &I);
 void erasing(BasicBlock &BB);
+/// Control no longer reaches \p BB, whose instructions are about to be erased.
+void emptyingDead(BasicBlock &BB);
 void destroyed(Instruction &I);
 
 /// Whether attachments of this kind are tags, which no pass may discard.

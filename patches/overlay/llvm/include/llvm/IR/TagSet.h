@@ -79,6 +79,36 @@ public:
   const carry::SetStorage *getStorage() const { return Storage; }
 };
 
+namespace carry {
+
+/// All that a node or an instruction gains: its set, and 16 bits for its
+/// tracker. Those lie above the set's address, where no allocator reaches.
+class TagSlot {
+  static constexpr unsigned AddressBits = 48;
+  uint64_t Address : AddressBits;
+  mutable uint64_t State : 64 - AddressBits;
+
+public:
+  TagSlot() : Address(0), State(0) {}
+
+  static bool canHold(const void *Storage) {
+    return !(uint64_t(reinterpret_cast<uintptr_t>(Storage)) >> AddressBits);
+  }
+
+  TagSet get() const {
+    return TagSet(reinterpret_cast<const SetStorage *>(uintptr_t(Address)));
+  }
+  void set(TagSet Tags) {
+    Address = reinterpret_cast<uintptr_t>(Tags.getStorage());
+  }
+
+  uint16_t getState() const { return State; }
+  void setState(uint16_t NewState) const { State = NewState; }
+};
+
+static_assert(sizeof(TagSlot) == 8);
+
+} // namespace carry
 } // namespace llvm
 
 #endif // LLVM_IR_TAGSET_H

@@ -106,7 +106,10 @@ public:
   Audit *getAudit() const { return TheAudit.get(); }
 
   template <typename T> const T *save(const T &Value) {
-    return new (Arena) T(Value);
+    const T *Saved = new (Arena) T(Value);
+    if (!TagSlot::canHold(Saved))
+      report_fatal_error("tags need heap addresses of at most 48 bits");
+    return Saved;
   }
 
   /// \p Members are in order of age. An empty bag is null.

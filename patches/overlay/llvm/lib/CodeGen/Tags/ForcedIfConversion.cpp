@@ -5,12 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/ForcedIfConversion.h"
+#include "IfConversionSteps.h"
 #include "InstructionGuards.h"
 #include "MergeLoopBlocks.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -139,26 +139,21 @@ static void convertLoops(Function &F, const TargetMachine &TM,
     convert(Iteration, ID, TM);
 }
 
-bool llvm::forceIfConversion(Function &F, const TargetMachine &TM) {
+bool ifconvert::convertRequested(Function &F, const TargetMachine &TM) {
   if (none_of(F, asksForConversion))
     return false;
   convertLoops(F, TM, asksForConversion);
   return true;
 }
 
-bool llvm::repeatIfConversion(Function &F, Pass &Host) {
+bool ifconvert::convertAgain(Function &F, const TargetMachine &TM) {
   if (none_of(F, [](BasicBlock &BB) { return isIfConverted(BB); }))
     return false;
-  auto *Config = Host.getAnalysisIfAvailable<TargetPassConfig>();
-  if (!Config)
-    return false;
-  convertLoops(F, Config->getTM<TargetMachine>(), isIfConverted);
-  if (auto *DT = Host.getAnalysisIfAvailable<DominatorTreeWrapperPass>())
-    DT->getDomTree().recalculate(F);
+  convertLoops(F, TM, isIfConverted);
   return true;
 }
 
-void llvm::checkIfConversion(MachineFunction &MF) {
+void ifconvert::warnOfSplitLoops(MachineFunction &MF) {
   auto IsConverted = [](MachineBasicBlock &MBB) { return isIfConverted(MBB); };
   if (none_of(MF, IsConverted))
     return;

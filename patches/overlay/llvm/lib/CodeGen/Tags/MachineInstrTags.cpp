@@ -44,36 +44,36 @@ void MachineInstr::setTags(TagSet NewTags) {
       Tracker->Auditor->overwriting(*this, NewTags);
   }
   // An access keeps its vote, even with no tags.
-  if (votes(Tags) && !votes(NewTags))
+  if (votes(getTags()) && !votes(NewTags))
     NewTags =
         unionOf(recast(NewTags, Role::Access),
-                Tags.getStorage()->Owner->makeSet({}, Role::Access, true));
-  Tags = NewTags;
+                getTags().getStorage()->Owner->makeSet({}, Role::Access, true));
+  Tags.set(NewTags);
 }
 
 void MachineInstr::addTag(StringRef Kind, MDNode *Node) {
   assert(getParent() && "The instruction is in no function");
   MachineTagTracker &Tracker = MachineTagTracker::getOrCreate(*getMF());
-  Tags = unionOf(Tags, enter(Tracker, *this, CarriedTag{Kind, Node}));
+  Tags.set(unionOf(getTags(), enter(Tracker, *this, CarriedTag{Kind, Node})));
 }
 
 void MachineInstr::addTags(TagSet More) {
   if (votes(More) && !isAccess(*this))
     More = abstaining(More);
-  Tags = Tags.getStorage() ? Tags.fusedWith(More) : More;
+  Tags.set(getTags().getStorage() ? getTags().fusedWith(More) : More);
 }
 
 void MachineInstr::mergeTags(const MachineInstr &Equal) {
-  Tags = Tags.mergedWith(Equal.Tags);
+  Tags.set(getTags().mergedWith(Equal.getTags()));
   if (MachineTagTracker *Tracker = trackerOf(Equal)) {
     Tracker->handedOver(Equal);
     if (Tracker != trackerOf(*this))
-      note(Equal.Tags, Fate::Outlined);
+      note(Equal.getTags(), Fate::Outlined);
   }
 }
 
 void MachineInstr::dropTags(StringRef Kind, const MDNode *Node) {
-  setTags(Tags.without(Kind, Node));
+  setTags(getTags().without(Kind, Node));
 }
 
 void carry::parsed(MachineFunction &MF, MachineInstr &MI,

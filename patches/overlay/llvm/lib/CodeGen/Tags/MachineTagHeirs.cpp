@@ -127,7 +127,7 @@ void MachineTagTracker::bequeath(const Footprint &Old, const Heirs &Found) {
 bool MachineTagTracker::erasedBranch(MachineInstr &Branch, const Place &At) {
   HasRecords = true;
   Branches.erased(*At.MBB, Branch);
-  note(Branch.Tags, Fate::FoldedAway);
+  note(Branch.getTags(), Fate::FoldedAway);
   return true;
 }
 

@@ -59,8 +59,8 @@ bool MachineTagTracker::foldCompare(const Footprint &Compare, const Place &At) {
     for (; MI; MI = MI->getPrevNode())
       if (Compare.sharesDef(*MI)) {
         bool IsEqual = MI->isCompare() && !MI->getNumExplicitDefs();
-        MI->Tags = IsEqual ? MI->Tags.mergedWith(Compare.Tags)
-                           : MI->Tags.fusedWith(Compare.Tags);
+        store(*MI, IsEqual ? MI->getTags().mergedWith(Compare.Tags)
+                           : MI->getTags().fusedWith(Compare.Tags));
         return true;
       }
     if (MBB->pred_size() != 1)
@@ -74,11 +74,12 @@ bool MachineTagTracker::foldCompare(const Footprint &Compare, const Place &At) {
 void MachineTagTracker::endScope() {
   const Scope &S = Scopes.back();
   TagSet Tags = S.Stamp     ? *S.Stamp
-                : S.Root    ? S.Root->Tags
+                : S.Root    ? S.Root->getTags()
                 : S.OldRoot ? S.OldRoot->Tags
                             : TagSet();
   for (size_t Index = S.FirstReused; Index != Reused.size(); ++Index)
-    Reused[Index]->Tags = Reused[Index]->Tags.mergedWith(abstaining(Tags));
+    store(*Reused[Index],
+          Reused[Index]->getTags().mergedWith(abstaining(Tags)));
   if (!S.Stamp)
     endRewriteScope(S, Tags);
   if (Auditor && S.Stamp && Created.size() == S.FirstCreated &&

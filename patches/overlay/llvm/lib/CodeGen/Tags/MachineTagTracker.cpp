@@ -76,7 +76,7 @@ void MachineTagTracker::inserting(MachineInstr &MI) {
   if (!Scopes.empty() || !isOpen(MI))
     return;
   // It was given tags while it was in no function.
-  if (MI.Tags.getStorage())
+  if (MI.getTags().getStorage())
     return seal(MI);
   if (BranchTags::isPlainBranch(MI))
     if (std::optional<TagSet> Tags = Branches.rebuilt(MI))
@@ -115,7 +115,7 @@ void MachineTagTracker::removing(MachineInstr &MI) {
 }
 
 void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
-  MI.TagState = 0;
+  MI.Tags.setState(0);
   LastRemoved = nullptr;
   if (Scopes.empty())
     return;
@@ -134,7 +134,7 @@ void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
     if (S.RootPlace.Before == &MI)
       S.RootPlace = {};
     if (S.Root == &MI) {
-      S.OldRoot->Tags = MI.Tags;
+      S.OldRoot->Tags = MI.getTags();
       S.RootPlace = At;
       S.Root = nullptr;
     }
@@ -146,7 +146,7 @@ void MachineTagTracker::deleting(MachineInstr &MI) {
   bool IsRoot = false;
   for (const Scope &S : Scopes)
     IsRoot |= S.Root == &MI;
-  bool IsScratch = isOpen(MI) && !MI.Tags.getStorage();
+  bool IsScratch = isOpen(MI) && !MI.getTags().getStorage();
   bool IsExplained = (!HandedOver.empty() && HandedOver.erase(&MI)) || IsRoot ||
                      IsScratch || Selecting || !isCarrier(MI);
   forget(MI, At);
@@ -171,7 +171,7 @@ void MachineTagTracker::dropRecords() {
   if (!Epoch) {
     for (const MachineBasicBlock &MBB : MF)
       for (const MachineInstr &MI : MBB.instrs())
-        MI.TagState = 0;
+        MI.Tags.setState(0);
     Epoch = uint16_t(Claim::Old);
   }
   HasRecords = false;

@@ -30,7 +30,7 @@ public:
   static MachineTagTracker &getOrCreate(MachineFunction &MF);
 
   /// Changes the tags and nothing else.
-  static void store(MachineInstr &MI, TagSet Tags) { MI.Tags = Tags; }
+  static void store(MachineInstr &MI, TagSet Tags) { MI.Tags.set(Tags); }
 
   MachineFunction &MF;
   const CarriedKinds Kinds;
@@ -99,7 +99,7 @@ private:
   using Footprint = carry::Footprint;
   using Heirs = SmallSetVector<MachineInstr *, 4>;
 
-  /// A new instruction's TagState is the Epoch plus one of these.
+  /// A new instruction's state is the Epoch plus one of these.
   enum class Claim : uint16_t {
     Open,
     /// Open, but known to be no heir.
@@ -166,10 +166,10 @@ private:
   SmallVector<MachineInstr *, 4> BuiltNearGap;
 
   Claim claimOn(const MachineInstr &MI) const {
-    return Claim(uint16_t(MI.TagState - Epoch));
+    return Claim(uint16_t(MI.Tags.getState() - Epoch));
   }
   void setClaim(const MachineInstr &MI, Claim C) const {
-    MI.TagState = Epoch + uint16_t(C);
+    MI.Tags.setState(Epoch + uint16_t(C));
   }
   bool isOpen(const MachineInstr &MI) const {
     return claimOn(MI) < Claim::Inherited;

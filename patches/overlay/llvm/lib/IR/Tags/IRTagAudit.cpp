@@ -120,7 +120,8 @@ void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
   bool IsExplained = Why == Erasure::Explained;
   const BasicBlock *BB = I.getParent();
   TagSet Tags = readTags(I, Kinds, /*OpensNested=*/false);
-  if (!BB->getParent() || isInDeadBlock(I) || !Reachable.contains(BB) ||
+  if (!BB->getParent() || Why == Erasure::Unreachable ||
+      !Reachable.contains(BB) ||
       isa_and_nonnull<UnreachableInst>(I.getPrevNode()))
     note(Tags, Fate::Unreachable);
   else if (!IsExplained && isStrippedCall(I))

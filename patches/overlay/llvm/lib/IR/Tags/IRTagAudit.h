@@ -26,13 +26,10 @@ inline bool isHint(const Instruction &I) {
   return Intrinsic && Intrinsic->isAssumeLikeIntrinsic();
 }
 
-inline bool isInDeadBlock(const Instruction &I) {
-  const BasicBlock *BB = I.getParent();
-  return BB->getParent() && pred_empty(BB) && !BB->isEntryBlock();
-}
-
 /// What the tracker knows of an instruction that is being erased.
 enum class Erasure {
+  /// Control cannot reach its block.
+  Unreachable,
   /// It was replaced, or has heirs.
   Explained,
   /// It has an effect, and its rewrite made nothing that could take that over.

@@ -82,6 +82,11 @@ SmallVector<Instruction *, 8> IRTagTracker::heirsOf(Instruction &I,
   return Heirs;
 }
 
+bool IRTagTracker::isDead(const BasicBlock &BB) const {
+  return &BB == DeadBlock ||
+         (BB.getParent() && pred_empty(&BB) && !BB.isEntryBlock());
+}
+
 void IRTagTracker::erasing(Instruction &I) {
   Loops.erasing(I);
   if (awaitsTags(I))
@@ -93,7 +98,8 @@ void IRTagTracker::erasing(Instruction &I) {
   auto Replacement = Replaced.find(&I);
   bool WasReplaced = Replacement != Replaced.end();
   bool HasHeirs = WasReplaced && Replacement->second;
-  bool IsJustGone = isStrippedCall(I) || isHint(I) || isInDeadBlock(I);
+  bool IsUnreachable = isDead(*I.getParent());
+  bool IsJustGone = isStrippedCall(I) || isHint(I) || IsUnreachable;
   bool HasEffect = !IsJustGone && (I.mayHaveSideEffects() || I.isTerminator());
 
   // Code that had no effect and was not replaced is just dead.
@@ -131,8 +137,10 @@ void IRTagTracker::erasing(Instruction &I) {
   // Code generation deletes no effects, but the optimizer does.
   bool IsDeleted = Purpose == Pipeline::Optimizer && HasEffect &&
                    !I.isTerminator() && newAccessesLike(I).empty();
-  Auditor->erasing(I, HasHeirs || WasReplaced || OpensBlock ? Erasure::Explained
-                      : IsDeleted                           ? Erasure::Deleted
+  Auditor->erasing(I, IsUnreachable ? Erasure::Unreachable
+                      : HasHeirs || WasReplaced || OpensBlock
+                          ? Erasure::Explained
+                      : IsDeleted ? Erasure::Deleted
                                   : Erasure::Unexplained);
 }
 

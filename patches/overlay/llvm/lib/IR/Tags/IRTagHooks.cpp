@@ -58,6 +58,11 @@ void carry::erasing(BasicBlock &BB) {
     Tracker->Auditor->erasingBlock(BB);
 }
 
+void carry::emptyingDead(BasicBlock &BB) {
+  if (auto *Tracker = IRTagTracker::get(BB.getContext()))
+    Tracker->emptyingDead(BB);
+}
+
 void carry::destroyed(Instruction &I) {
   ifTracking(I, [&I](IRTagTracker &Tracker) {
     Tracker.forget(I);

@@ -211,6 +211,7 @@ void IRTagTracker::endPass() {
   // A rewrite may run passes of its own.
   if (Scopes.empty())
     endRewrite();
+  DeadBlock = nullptr;
   if (!Replaced.empty())
     Replaced.clear();
   if (Loops.isActive())

@@ -47,6 +47,7 @@ public:
   void forget(Instruction &I);
   void replacing(Instruction &From, Value &To);
   void erasing(Instruction &I);
+  void emptyingDead(BasicBlock &BB) { DeadBlock = &BB; }
   void merge(Instruction &Kept, const Instruction &Equal);
   void fuse(Instruction &Whole, TagSet Part);
   void discard(Instruction &I);
@@ -135,6 +136,9 @@ private:
   WeakVH OpenBlock;
   TagSet OpenBlockTags;
 
+  /// Other dead blocks may still branch to it.
+  WeakVH DeadBlock;
+
   bool awaitsTags(const Instruction &I) const;
   void give(Instruction &To, TagSet Tags);
   void readSources();
@@ -150,6 +154,7 @@ private:
   SmallVector<Instruction *, 8> newCodeAround(Instruction &I) const;
   SmallVector<Instruction *, 8> newAccessesLike(const Instruction &I) const;
   SmallVector<Instruction *, 8> heirsOf(Instruction &I, bool WasReplaced) const;
+  bool isDead(const BasicBlock &BB) const;
   void closeOpenBlock();
 };
 

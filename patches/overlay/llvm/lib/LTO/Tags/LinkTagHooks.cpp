@@ -7,7 +7,7 @@
 #include "llvm/LTO/LinkTagHooks.h"
 #include "LinkedKinds.h"
 #include "WholeProgramRun.h"
-#include "llvm/Passes/PassPlugin.h"
+#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/BLAKE3.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include <mutex>
@@ -107,7 +107,7 @@ Error LinkState::refuseDistributedPasses(ArrayRef<BitcodeModule> Modules) {
     if (Info->IsThinLTO)
       return createStringError(
           "the whole-program pass '" + Passes->getFirstName() +
-          "' cannot run with --thinlto-index-only or "
+          "' cannot run with --thinlto-index-only, --thinlto-distributor or "
           "--thinlto-emit-index-files, since back ends outside the linker "
           "would compile " +
           BM.getModuleIdentifier() + " untransformed: link without that flag");

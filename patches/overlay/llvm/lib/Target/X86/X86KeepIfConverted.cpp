@@ -8,6 +8,7 @@
 #include "X86InstrBuilder.h"
 #include "X86Subtarget.h"
 #include "llvm/CodeGen/ForcedIfConversion.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/MachineTagScope.h"
 
@@ -234,19 +235,46 @@ static void joinJumps(MachineBasicBlock &MBB) {
   First->eraseFromParent();
 }
 
-void X86::keepIfConverted(MachineFunction &MF) {
-  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
-  for (MachineBasicBlock &MBB : MF) {
-    if (!isIfConverted(MBB))
-      continue;
-    for (MachineInstr &MI : make_early_inc_range(MBB))
-      if (isSelectPseudo(MI, TII))
-        SelectExpander(MI).run();
-    joinJumps(MBB);
-    // Cmov conversion respects this flag, which the DAG does not keep, nor
-    // gives to the selects that it makes itself.
-    for (MachineInstr &MI : MBB)
-      if (X86::getCondFromCMov(MI) != X86::COND_INVALID)
-        MI.setFlag(MachineInstr::Unpredictable);
+static void keepWhole(MachineBasicBlock &MBB) {
+  const TargetInstrInfo &TII = *MBB.getParent()->getSubtarget().getInstrInfo();
+  for (MachineInstr &MI : make_early_inc_range(MBB))
+    if (isSelectPseudo(MI, TII))
+      SelectExpander(MI).run();
+  joinJumps(MBB);
+  // Cmov conversion respects this flag, which the DAG does not keep, nor gives
+  // to the selects that it makes itself.
+  for (MachineInstr &MI : MBB)
+    if (X86::getCondFromCMov(MI) != X86::COND_INVALID)
+      MI.setFlag(MachineInstr::Unpredictable);
+}
+
+namespace {
+
+struct X86KeepIfConverted : MachineFunctionPass {
+  static inline char ID = 0;
+  X86KeepIfConverted() : MachineFunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    MachineFunctionPass::getAnalysisUsage(AU);
   }
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    bool Changed = false;
+    for (MachineBasicBlock &MBB : MF)
+      if (isIfConverted(MBB)) {
+        keepWhole(MBB);
+        Changed = true;
+      }
+    return Changed;
+  }
+};
+
+} // namespace
+
+INITIALIZE_PASS(X86KeepIfConverted, "x86-keep-if-converted",
+                "X86 Keep If-Converted Loops Whole", false, false)
+
+FunctionPass *llvm::createX86KeepIfConvertedPass() {
+  return new X86KeepIfConverted;
 }

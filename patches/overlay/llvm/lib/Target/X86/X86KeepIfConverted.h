@@ -9,15 +9,14 @@
 
 namespace llvm {
 
-class MachineFunction;
-
-namespace X86 {
+class FunctionPass;
+class PassRegistry;
 
 /// Keeps X86's lowering from making branches in an if-converted loop. It runs
 /// between instruction selection and the custom inserters, and changes no edge.
-void keepIfConverted(MachineFunction &MF);
+FunctionPass *createX86KeepIfConvertedPass();
+void initializeX86KeepIfConvertedPass(PassRegistry &);
 
-} // namespace X86
 } // namespace llvm
 
 #endif // LLVM_LIB_TARGET_X86_X86KEEPIFCONVERTED_H

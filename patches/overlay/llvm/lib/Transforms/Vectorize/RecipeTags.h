@@ -8,6 +8,8 @@
 #define LLVM_LIB_TRANSFORMS_VECTORIZE_RECIPETAGS_H
 
 #include "VPlan.h"
+#include "VPlanHelpers.h"
+#include "VPlanUtils.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IRTagHooks.h"
 
@@ -23,20 +25,30 @@ class RecipeTagScope {
   }
 
   static const Value *originOf(VPRecipeBase &R) {
-    if (auto *Induction = dyn_cast<VPWidenIntOrFpInductionRecipe>(&R))
-      return Induction->getPHINode();
     if (is(R, VPInstruction::ComputeReductionResult))
       return R.getOperand(1)->getUnderlyingValue();
-    return R.getNumDefinedValues() == 1
-               ? R.getVPSingleValue()->getUnderlyingValue()
-               : nullptr;
+    if (R.getNumDefinedValues() != 1)
+      return nullptr;
+    VPValue *Result = R.getVPSingleValue();
+    // The step of a widened induction has no scalar of its own.
+    if (!Result->getUnderlyingValue() && isa<VPInstruction>(R))
+      for (VPUser *User : Result->users())
+        if (auto *Phi = dyn_cast<VPWidenPHIRecipe>(User);
+            Phi && is_contained(R.operands(), Phi))
+          return Phi->getUnderlyingValue();
+    return Result->getUnderlyingValue();
   }
 
-  static bool countsIterations(VPRecipeBase &R) {
-    return is(R, VPInstruction::BranchOnCount) ||
-           is(R, VPInstruction::BranchOnCond) ||
-           ((is(R, Instruction::Add) || is(R, Instruction::ICmp)) &&
-            !originOf(R));
+  /// The plan's own branches, and the arithmetic that it made for them.
+  static bool countsIterations(VPRecipeBase &R, unsigned MostSteps = 4) {
+    if (is(R, VPInstruction::BranchOnCount) ||
+        is(R, VPInstruction::BranchOnCond))
+      return true;
+    if (!MostSteps || !isa<VPInstruction>(R) || R.isPhi() || originOf(R))
+      return false;
+    return any_of(R.getVPSingleValue()->users(), [&](VPUser *User) {
+      return countsIterations(*cast<VPRecipeBase>(User), MostSteps - 1);
+    });
   }
 
 public:
@@ -47,7 +59,7 @@ public:
     Scope.emplace(Ctx);
     if (auto *Access = dyn_cast<VPWidenMemoryRecipe>(&R)) {
       Scope->addSource(Access->getIngredient());
-    } else if (auto *Interleave = dyn_cast<VPInterleaveRecipe>(&R)) {
+    } else if (auto *Interleave = dyn_cast<VPInterleaveBase>(&R)) {
       const auto *Group = Interleave->getInterleaveGroup();
       for (unsigned Index = 0; Index != Group->getFactor(); ++Index)
         Scope->addSource(Group->getMember(Index));
@@ -60,6 +72,14 @@ public:
     }
   }
 };
+
+/// Before the plan deletes a scalar loop that has no iterations left.
+inline void copyLoopTags(VPTransformState &State) {
+  VPlan &Plan = *State.Plan;
+  if (VPBasicBlock *Header = vputils::getFirstLoopHeader(Plan, State.VPDT))
+    carry::copyLoopTags(*State.CFG.VPBB2IRBB[Header],
+                        *Plan.getScalarHeader()->getIRBasicBlock());
+}
 
 } // namespace llvm
 

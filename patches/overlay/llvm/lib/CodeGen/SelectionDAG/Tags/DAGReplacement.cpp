@@ -197,7 +197,7 @@ void DAGTagTracker::morphing(SDNode *N, unsigned Opcode,
   erase_if(OldInputs, [&](SDNode *Input) {
     return isStillRead(Input, Results) || is_contained(Inputs, Input);
   });
-  TagSet Tags = N->Tags;
+  TagSet Tags = N->getTags();
   if (OldInputs.empty()) {
     for (SDNode *Result : Results)
       give(Result, Tags);
@@ -211,5 +211,5 @@ void DAGTagTracker::morphing(SDNode *N, unsigned Opcode,
     Fold.search(Input);
   for (const Folding::Result &R : Fold.results().drop_back())
     give(R.N, R.IsOtherAccess ? R.Parts : Tags.fusedWith(R.Parts));
-  N->Tags = N->Tags.fusedWith(Fold.results().back().Parts);
+  N->Tags.set(N->getTags().fusedWith(Fold.results().back().Parts));
 }

@@ -12,9 +12,16 @@ using namespace llvm;
 using namespace llvm::carry;
 
 void SDNode::setTags(TagSet NewTags) {
-  Tags = NewTags;
-  if (const SetStorage *Set = Tags.getStorage(); Set && Set->Owner->DAGTracker)
+  Tags.set(NewTags);
+  if (const SetStorage *Set = NewTags.getStorage();
+      Set && Set->Owner->DAGTracker)
     Set->Owner->DAGTracker->wake();
+}
+
+void SDNode::addTags(TagSet More) { setTags(getTags().fusedWith(More)); }
+
+void SDNode::mergeTags(const SDNode &Equal) {
+  Tags.set(getTags().mergedWith(Equal.getTags()));
 }
 
 void carry::startTracking(SelectionDAG &DAG) { DAGTagTracker::start(DAG); }

@@ -82,7 +82,8 @@ void DAGTagTracker::passed(const SDNode *N) {
 DAGTagTracker::Request *DAGTagTracker::requestFor(const SDNode *N,
                                                   unsigned First) {
   Request *Latest = nullptr;
-  for (size_t Index = N->TagRequest; Index < Requests.size(); Index += 1 << 16)
+  for (size_t Index = N->Tags.getState(); Index < Requests.size();
+       Index += 1 << 16)
     if (Index >= First && Requests[Index].N == N)
       Latest = &Requests[Index];
   return Latest;
@@ -91,7 +92,7 @@ DAGTagTracker::Request *DAGTagTracker::requestFor(const SDNode *N,
 void DAGTagTracker::dropOwnRequests() {
   for (const Request &R : ownRequests())
     if (R.N)
-      R.N->TagRequest = R.Outer;
+      R.N->Tags.setState(R.Outer);
   Requests.truncate(Scopes.back().FirstRequest);
 }
 
@@ -102,9 +103,10 @@ void DAGTagTracker::request(SDNode *N, bool IsFound) {
   // With no scope to say so, a rewrite ends with a replacement.
   if (S.Stage == DAGStage::Other && std::exchange(S.HasReplaced, false))
     dropOwnRequests();
-  if (!requestFor(N))
-    Requests.push_back(
-        {N, std::exchange(N->TagRequest, Requests.size()), IsFound});
+  if (requestFor(N))
+    return;
+  Requests.push_back({N, N->Tags.getState(), IsFound});
+  N->Tags.setState(Requests.size() - 1);
 }
 
 void DAGTagTracker::created(SDNode *N) {
@@ -125,7 +127,7 @@ void DAGTagTracker::found(SDNode *N) {
 void DAGTagTracker::deleting(SDNode *N) {
   while (Request *R = requestFor(N, 0)) {
     R->N = nullptr;
-    N->TagRequest = R->Outer;
+    N->Tags.setState(R->Outer);
   }
   for (Scope &S : Scopes)
     if (S.Root == N) {
@@ -149,7 +151,7 @@ void DAGTagTracker::merging(SDNode *N, SDNode *Existing) {
   if (awaitsTags(N)) {
     request(Existing, /*IsFound=*/true);
   } else if (awaitsTags(Existing)) {
-    Existing->Tags = N->Tags;
+    Existing->Tags.set(N->getTags());
     requestFor(Existing)->IsFound = true;
   } else {
     Existing->mergeTags(*N);
@@ -162,8 +164,8 @@ void DAGTagTracker::give(SDNode *N, TagSet Tags) {
   if (votes(Tags) && !DAGGraph::hasChain(N))
     Tags = abstaining(Tags);
   Request &R = *requestFor(N);
-  N->Tags = std::exchange(R.IsFound, false) ? N->Tags.mergedWith(Tags)
-                                            : N->Tags.fusedWith(Tags);
+  N->Tags.set(std::exchange(R.IsFound, false) ? N->getTags().mergedWith(Tags)
+                                              : N->getTags().fusedWith(Tags));
   R.IsClaimed = true;
 }
 

@@ -73,7 +73,7 @@ private:
   struct Request {
     /// Null once it is deleted.
     SDNode *N;
-    /// The node's TagRequest before this, for the scopes further out.
+    /// The node's state before this, for the scopes further out.
     uint16_t Outer;
     /// It was there before, and has not been merged with the request yet.
     bool IsFound;
