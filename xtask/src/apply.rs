@@ -10,6 +10,8 @@ use crate::cache;
 use crate::fetch::Source;
 use crate::series::{Patch, Series};
 
+pub const INDEX: &str = ".git/index";
+
 /// Each file in which the fork differs from upstream. `None` is a deleted file.
 pub type Changes = BTreeMap<PathBuf, Option<Vec<u8>>>;
 
@@ -39,9 +41,19 @@ pub fn changes(source: &Source, series: &Series) -> Result<Changes> {
 
 /// The git program in the repository at `folder`, deaf to the user's settings and variables.
 pub fn git(folder: &Path, args: impl IntoIterator<Item: Into<OsString>>) -> duct::Expression {
+    git_on(folder, INDEX.as_ref(), args)
+}
+
+/// The same with another index.
+pub fn git_on(
+    folder: &Path,
+    index: &Path,
+    args: impl IntoIterator<Item: Into<OsString>>,
+) -> duct::Expression {
     let mut git = duct::cmd("git", args)
         .dir(folder)
         .env("GIT_DIR", ".git")
+        .env("GIT_INDEX_FILE", index)
         .env("GIT_CONFIG_GLOBAL", "/dev/null")
         .env("GIT_CONFIG_NOSYSTEM", "1")
         .env("GIT_ATTR_NOSYSTEM", "1")

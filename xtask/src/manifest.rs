@@ -22,7 +22,8 @@ const FILE: &str = "manifest.json";
 
 /// The line that `llc --version` prints.
 pub fn fork_version(series: &Series) -> String {
-    format!("Throughline {VERSION}, patches {}", cache::key(series))
+    let partial = series.partial.as_ref().map(|progress| format!(", PARTIAL: {progress}"));
+    format!("Throughline {VERSION}, patches {}{}", cache::key(series), partial.unwrap_or_default())
 }
 
 /// All that decides what is installed, but for the builder's own tools.
@@ -41,6 +42,9 @@ pub struct Inputs {
     pub recipe: String,
     /// A hash of the source of `llvm-tags`.
     pub reader: Option<String>,
+    /// How far the rebase was, for a fork with only the patches ported by then.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partial: Option<String>,
 }
 
 #[derive(Clone, Deserialize, Serialize)]
@@ -90,6 +94,7 @@ impl Inputs {
             defines: configure::product_defines(config),
             recipe: cache::key(&configure::RECIPE),
             reader: reader.map(cache::key),
+            partial: series.partial.clone(),
         }
     }
 
@@ -136,6 +141,7 @@ impl Inputs {
             ("the build recipe".into(), Fact::Hash(self.recipe.clone())),
         ]);
         facts.extend(self.reader.clone().map(|hash| ("llvm-tags".into(), Fact::Hash(hash))));
+        facts.extend(self.partial.clone().map(|it| ("a half-done rebase".into(), Fact::Value(it))));
         for (name, value) in &self.defines {
             facts.insert(format!("the define {name}"), Fact::Value(value.clone()));
         }

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{cache, text};
 
+pub const PIN: &str = "pin.toml";
+
 #[derive(Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pin {
@@ -26,12 +28,15 @@ pub struct PinnedArchive {
 
 impl Pin {
     pub fn load(root: &Path) -> Result<Self> {
-        let path = root.join("patches/pin.toml");
-        let mut pin: Self = text::read_toml(&path)?;
+        Self::read(&root.join("patches").join(PIN))
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let mut pin: Self = text::read_toml(path)?;
         let path = path.display();
         ensure!(
             pin.version.split('.').all(|part| part.parse::<u32>().is_ok()),
-            "{path}: the version `{}` is not of the form 19.1.7",
+            "{path}: the version `{}` is not of the form 22.1.8",
             pin.version
         );
         let checksums = pin.sources.iter_mut().map(|source| (&mut source.sha256, 64));

@@ -15,7 +15,7 @@ use crate::manifest::{Inputs, Manifest};
 use crate::pin::Pin;
 use crate::reader::Reader;
 use crate::report::Log;
-use crate::series::{Files, Series};
+use crate::series::{Files, Series, rebasing};
 use crate::tree::{self, PatchedTree};
 use crate::{build, licenses, prebuilt};
 
@@ -49,12 +49,17 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(root: &Path, flags: &ConfigFlags) -> Result<Self> {
-        let (pin, config) = (Pin::load(root)?, Config::load(root, flags)?);
+        let (pin, config) = (rebasing::pin_to_build(root)?, Config::load(root, flags)?);
         let series = Series::load(root, &config.layers, &pin)?;
         let (reader, licenses) = (Reader::load(root)?, licenses::of_fork(&config.layers)?);
         let applied = if config.unpatched { &Series::default() } else { &series };
         let inputs = Inputs::new(&pin, &config, applied, reader.as_ref(), &licenses);
         Ok(Self { pin, config, cache: Cache::locate()?, series, reader, licenses, inputs })
+    }
+
+    /// How far a rebase is, if the build has only the patches that it has ported.
+    pub fn partial(&self) -> Option<&str> {
+        self.inputs.partial.as_deref()
     }
 
     /// Named by everything that decides what is installed.
@@ -155,6 +160,9 @@ pub fn build(root: &Path, flags: &BuildFlags) -> Result<(Plan, Install)> {
         (None, None) => build_here(&plan, flags)?,
     };
     eprintln!("{:>12} {}", "Ready", install.prefix.display());
+    if let Some(progress) = plan.partial() {
+        eprintln!("warning: that is a PARTIAL fork, with {progress}");
+    }
     Ok((plan, install))
 }
 

@@ -1,5 +1,7 @@
 //! The fork as it is on disk: `patches/`, and the layers that a vendor puts on top of it.
 
+pub mod rebasing;
+
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -33,11 +35,16 @@ pub struct Series {
     pub patches: Vec<Patch>,
     /// The files that the fork adds, by their path in the LLVM tree.
     pub overlay: Files,
+    /// How far a rebase is, if these are only the patches that it has ported.
+    #[serde(skip)]
+    pub partial: Option<String>,
 }
 
 impl Series {
     pub fn load(root: &Path, layers: &[PathBuf], pin: &Pin) -> Result<Self> {
-        Self::of(&Layer::read_all(root, layers)?, &pin.version)
+        let mut layers = Layer::read_all(root, layers)?;
+        let partial = rebasing::cut_to_ported(&mut layers, pin)?.map(|it| it.to_string());
+        Ok(Self { partial, ..Self::of(&layers, &pin.version)? })
     }
 
     pub fn of(layers: &[Layer], version: &str) -> Result<Self> {
@@ -173,7 +180,7 @@ impl Entry {
                 ("<" | "<=" | "=" | ">=" | ">", Some(parts)) => {
                     bounds.push(Bound { sign: sign.to_owned(), parts })
                 }
-                _ => bail!("`{sign}{number}` is not a range of versions such as `>=19.1 <20`"),
+                _ => bail!("`{sign}{number}` is not a range of versions such as `>=22.1 <23`"),
             }
             range = rest;
         }

@@ -6,13 +6,13 @@ mod sbom;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanBytes;
 
 use crate::cache;
 use crate::checksums::{self, LIST, List};
 use crate::manifest::Manifest;
-use crate::pipeline::{self, BuildFlags};
+use crate::pipeline::{self, BuildFlags, Plan};
 use leaks::BuilderPaths;
 
 pub const ARCHIVE: &str = ".tar.zst";
@@ -29,9 +29,16 @@ pub struct DistFlags {
 }
 
 pub fn run(root: &Path, flags: &DistFlags) -> Result<()> {
+    if let Some(progress) = Plan::new(root, &flags.build.config)?.partial() {
+        bail!(
+            "a partial fork is never shipped, and this one has {progress}: run `patch rebase \
+             --continue` to the end, or `--abort`"
+        );
+    }
     let out = &flags.out;
     fs_err::create_dir_all(out).context("pass --out with a folder that can be written")?;
     let (plan, install) = pipeline::build(root, &flags.build)?;
+    ensure!(plan.partial().is_none(), "a rebase began meanwhile, so the fork is partial");
     let mut manifest = Manifest::of_prefix(&install.prefix)?;
     let (name, sbom) = (manifest.inputs.name(), sbom::cyclonedx(&manifest));
 

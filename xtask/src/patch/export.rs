@@ -11,7 +11,7 @@ use super::history::{self, Base, History};
 use super::message::Message;
 use super::repo::{Repo, indented};
 use super::workspace::{SET_ASIDE, Workspace, write_whole};
-use super::{render, upstream};
+use super::{rebase, render, upstream};
 use crate::series::{Files, Layer};
 use crate::text;
 
@@ -111,6 +111,9 @@ fn edited_tree(layer: &Layer) -> Result<Option<Workspace>> {
 
 pub fn run(fork: &Fork) -> Result<()> {
     let _lock = fork.lock_for_writing()?;
+    if rebase::bring_up_to_date(fork)?.is_some() {
+        return Ok(());
+    }
     let workspace = edited_tree(fork.layer())?;
     let export = match &workspace {
         Some(workspace) => workspace.plan_export(fork.layer())?,
@@ -130,6 +133,7 @@ pub fn check(fork: &Fork) -> Result<()> {
     let mut faults = Vec::new();
     for index in fork.own_layers() {
         let layer = &fork.layers[index];
+        rebase::ensure_none(layer)?;
         let export = match edited_tree(layer)? {
             Some(workspace) => workspace.plan_export(layer)?,
             None => plan_without_tree(fork, &fork.layers[..=index])?,

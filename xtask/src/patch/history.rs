@@ -1,6 +1,8 @@
 //! A layer as commits: one for its overlay, then one a patch.
 
+use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use git2::{FileMode, Oid};
@@ -10,7 +12,7 @@ use super::message::{Message, TRAILER};
 use super::repo::{Blob, Edits, Repo, oid_as_text};
 use crate::apply::Scratch;
 use crate::cache;
-use crate::series::{Entry, Layer, OVERLAY};
+use crate::series::{Entry, Layer, OVERLAY, Patch};
 
 /// What a layer applies to: upstream, and the layers below.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
@@ -75,8 +77,32 @@ fn commit_overlay(repo: &Repo, parent: Oid, layer: &Layer) -> Result<Oid> {
 pub fn commit_patch(repo: &Repo, parent: Oid, layer: &Layer, entry: &Entry) -> Result<Oid> {
     let (patch, scratch) = (layer.patch(entry), Scratch::new()?);
     let paths = scratch.files_of(&patch)?;
+    let edits = edit_in(&scratch, repo, parent, &paths, || scratch.apply(&patch))?;
+    let message = Message::of_patch(&patch.text, &entry.to_string());
+    repo.commit(Some(parent), &edits, &message.for_commit())
+}
+
+/// For a patch that does not apply: the hunks that do, and the `.rej` files with the others.
+pub fn commit_what_fits(repo: &Repo, parent: Oid, patch: &Patch) -> Result<(Oid, Vec<PathBuf>)> {
+    let scratch = Scratch::new()?;
+    let mut paths = scratch.files_of(patch).unwrap_or_default();
+    let mut rejects = Vec::from_iter(paths.iter().map(|path| cache::with_suffix(path, ".rej")));
+    paths.extend(rejects.iter().cloned());
+    let edits = edit_in(&scratch, repo, parent, &paths, || scratch.apply(patch).or(Ok(())))?;
+    rejects.retain(|path| edits.contains_key(path));
+    Ok((repo.commit(Some(parent), &edits, &patch.name)?, rejects))
+}
+
+/// What `edit` makes of the files `paths` of `parent`.
+fn edit_in(
+    scratch: &Scratch,
+    repo: &Repo,
+    parent: Oid,
+    paths: &BTreeSet<PathBuf>,
+    edit: impl FnOnce() -> Result<()>,
+) -> Result<Edits> {
     let mut edits = Edits::new();
-    for path in &paths {
+    for path in paths {
         if let Some(blob) = repo.blob(parent, path)? {
             cache::write_if_changed(&scratch.file(path), &blob.bytes)?;
             if blob.mode == FileMode::BlobExecutable {
@@ -85,10 +111,9 @@ pub fn commit_patch(repo: &Repo, parent: Oid, layer: &Layer, entry: &Entry) -> R
             edits.insert(path.clone(), None);
         }
     }
-    scratch.apply(&patch)?;
+    edit()?;
     for path in paths.iter().filter(|path| scratch.file(path).is_file()) {
         edits.insert(path.clone(), Some(Blob::read(&scratch.file(path))?));
     }
-    let message = Message::of_patch(&patch.text, &entry.to_string());
-    repo.commit(Some(parent), &edits, &message.for_commit())
+    Ok(edits)
 }

@@ -1,8 +1,11 @@
 //! What a patch says of itself, as the head of its file and as the message of its commit.
 
+use crate::series::Entry;
+
 /// Its value is the patch's line of `series`, so a commit keeps its name and its range.
 pub const TRAILER: &str = "Patch-File:";
 
+#[derive(Clone)]
 pub struct Message {
     pub subject: String,
     pub reason: String,
@@ -47,6 +50,11 @@ impl Message {
             reason: reason.trim_start_matches('\n').to_owned(),
             series_line: trailers.first().map(|line| line[TRAILER.len()..].trim().to_owned()),
         }
+    }
+
+    /// The name in its line of `series`.
+    pub fn patch_name(&self) -> Option<String> {
+        Some(Entry::parse(self.series_line.as_deref()?).ok()??.name)
     }
 
     pub fn for_commit(&self) -> String {

@@ -3,6 +3,7 @@
 mod export;
 mod fork;
 mod history;
+mod merge;
 mod message;
 mod rebase;
 mod render;
@@ -30,7 +31,7 @@ pub struct PatchFlags {
 enum Command {
     /// Make or refresh a git tree with one commit a patch, and print its path
     Edit(ForkFlags),
-    /// Write the tree's commits back as the series and the overlay
+    /// Write the tree's commits back as the series and the overlay, or save a rebase
     Export(ForkFlags),
     /// Fail if an export would change a file, or a patch lacks its reason
     Check(ForkFlags),
@@ -52,7 +53,10 @@ pub fn run(root: &Path, flags: &PatchFlags) -> Result<()> {
 
 fn edit(fork: &Fork) -> Result<()> {
     let _lock = fork.lock_for_writing()?;
-    let workspace = Workspace::refresh(fork, |repo| fork.base(repo))?;
-    println!("{}", workspace.repo.folder.display());
+    let tree = match rebase::bring_up_to_date(fork)? {
+        Some(tree) => tree,
+        None => Workspace::refresh(fork, |repo| fork.base(repo))?.repo.folder,
+    };
+    println!("{}", tree.display());
     Ok(())
 }

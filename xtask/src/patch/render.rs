@@ -76,7 +76,7 @@ fn read_commits(repo: &Repo, base: Oid, head: Oid) -> Result<Vec<Commit>> {
     let mut id = head;
     while id != base {
         let commit = repo.objects.find_commit(id)?;
-        let message = Message::of_commit(&String::from_utf8_lossy(commit.message_bytes()));
+        let message = repo.message_of(id)?;
         let subject = &message.subject;
         let parent = match commit.parent_ids().collect::<Vec<_>>()[..] {
             [parent] => parent,

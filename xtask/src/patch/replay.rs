@@ -1,20 +1,19 @@
 //! Merges a layer's commits one by one onto a new base, without touching any checkout.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use git2::Oid;
 use serde::{Deserialize, Serialize};
 
 use super::history::{self, History};
+use super::merge::Merge;
 use super::message::Message;
-use super::repo::{Repo, fields, indented, oid_as_text};
+use super::repo::{Repo, indented, oid_as_text};
 use crate::series::{Entry, Layer, OVERLAY};
 
 #[derive(Clone, Deserialize, Serialize)]
 pub struct Step {
     /// Of the patch, or `overlay`.
-    name: String,
+    pub name: String,
     pub action: Action,
 }
 
@@ -31,8 +30,40 @@ pub enum Outcome {
     Clean(Oid),
     AlreadyUpstream,
     OutOfRange,
-    /// With the lines that say where.
-    Conflicting(String),
+    /// With any lines that say more than the names of the files.
+    Conflicting(Merge, String),
+    /// Taken from an aborted rebase, with the words for that.
+    Reused(Oid, &'static str),
+}
+
+impl Outcome {
+    pub fn report(&self, label: &str) {
+        match self {
+            Self::Clean(_) => println!("{label}: clean"),
+            Self::AlreadyUpstream => println!("{label}: already upstream"),
+            Self::OutOfRange => println!("{label}: not for this version"),
+            Self::Conflicting(merge, more) => {
+                println!("{label}: conflicting{more}{}", indented(&merge.unresolved));
+            }
+            Self::Reused(_, verdict) => println!("{label}: {verdict}"),
+        }
+    }
+
+    /// The files that the step gives on `head`, with or without conflicts.
+    pub fn into_merge(self, head: Oid) -> Merge {
+        match self {
+            Self::Conflicting(merge, _) => merge,
+            Self::Clean(commit) | Self::Reused(commit, _) => {
+                Merge::without_sides(commit, Vec::new())
+            }
+            Self::AlreadyUpstream | Self::OutOfRange => Merge::without_sides(head, Vec::new()),
+        }
+    }
+}
+
+/// The overlay is a step, and so is each line of `series`.
+pub fn count_steps(layer: &Layer) -> Result<usize> {
+    Ok(layer.overlay().take(1).count() + layer.entries()?.len())
 }
 
 pub fn steps(layer: &Layer, old: &History, version: &str) -> Result<Vec<Step>> {
@@ -48,6 +79,10 @@ pub fn steps(layer: &Layer, old: &History, version: &str) -> Result<Vec<Step>> {
 }
 
 impl Step {
+    pub fn is_overlay(&self) -> bool {
+        self.name == OVERLAY
+    }
+
     pub fn label(&self, layer: &Layer) -> String {
         format!("{}/{}", layer.label, self.name)
     }
@@ -65,56 +100,35 @@ impl Step {
         Ok(Message::of_patch(&layer.patch(&entry).text, &entry.to_string()).for_commit())
     }
 
-    /// Prints the outcome too.
     pub fn attempt(&self, repo: &Repo, head: Oid, layer: &Layer) -> Result<Outcome> {
-        let outcome = match self.action {
+        Ok(match self.action {
             Action::Leave => Outcome::OutOfRange,
-            Action::Apply => match history::commit_patch(repo, head, layer, &self.entry(layer)?) {
-                Ok(commit) => Outcome::Clean(commit),
-                Err(error) => Outcome::Conflicting(format!("\n  {error:#}")),
-            },
-            Action::Merge(commit) => match merge(repo, head, commit)? {
-                (_, files) if !files.is_empty() => Outcome::Conflicting(indented(files)),
-                (tree, _) if tree == repo.tree_of(head)? => Outcome::AlreadyUpstream,
-                (tree, _) => {
-                    let message = self.message(repo, layer)?;
-                    Outcome::Clean(repo.commit_tree(Some(head), tree, &message)?)
+            Action::Apply => {
+                let entry = self.entry(layer)?;
+                match history::commit_patch(repo, head, layer, &entry) {
+                    Ok(commit) => Outcome::Clean(commit),
+                    Err(error) => {
+                        let (files, rejects) =
+                            history::commit_what_fits(repo, head, &layer.patch(&entry))?;
+                        let merge = Merge::without_sides(files, rejects);
+                        Outcome::Conflicting(merge, format!("\n  {error:#}"))
+                    }
                 }
-            },
-        };
-        let (verdict, places) = match &outcome {
-            Outcome::Clean(_) => ("clean", ""),
-            Outcome::AlreadyUpstream => ("already upstream", ""),
-            Outcome::OutOfRange => ("not for this version", ""),
-            Outcome::Conflicting(places) => ("conflicting", places.as_str()),
-        };
-        println!("{}: {verdict}{places}", self.label(layer));
-        Ok(outcome)
+            }
+            Action::Merge(commit) => {
+                let merge = Merge::pick(repo, head, commit, &self.name)?;
+                match merge.clean() {
+                    None => Outcome::Conflicting(merge, String::new()),
+                    Some(files) if repo.tree_of(files)? == repo.tree_of(head)? => {
+                        Outcome::AlreadyUpstream
+                    }
+                    Some(files) => Outcome::Clean(repo.commit_files_of(
+                        files,
+                        head,
+                        &self.message(repo, layer)?,
+                    )?),
+                }
+            }
+        })
     }
 }
-
-/// The tree that a cherry-pick would give, and the files with conflicts.
-fn merge(repo: &Repo, head: Oid, commit: Oid) -> Result<(Oid, Vec<PathBuf>)> {
-    // With the same parent as `commit`, this makes that parent the base of the merge.
-    let ours = repo.commit_tree(Some(repo.parent_of(commit)?), repo.tree_of(head)?, "Ours")?;
-    let command = format!("merge-tree --write-tree -z --name-only --no-messages {ours} {commit}");
-    let output = repo.command(MERGE_SETTINGS.into_iter().chain(command.split(' '))).run()?;
-    let mut fields = fields(&output.stdout);
-    let tree = fields.next().and_then(|tree| tree.to_str()?.parse().ok()).with_context(|| {
-        let complaint = String::from_utf8_lossy(&output.stderr);
-        format!("git merge-tree, which needs git 2.38, failed: {}", complaint.trim())
-    })?;
-    let files: Vec<PathBuf> = fields.collect();
-    ensure!(output.status.success() == files.is_empty(), "git cannot merge {commit}");
-    Ok((tree, files))
-}
-
-/// Follow a file that upstream renamed, among however many, but never move an added file.
-pub const MERGE_SETTINGS: [&str; 6] = [
-    "-c",
-    "merge.renameLimit=0",
-    "-c",
-    "merge.directoryRenames=false",
-    "-c",
-    "merge.conflictStyle=zdiff3",
-];

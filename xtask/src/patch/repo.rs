@@ -11,6 +11,7 @@ use anyhow::{Context, Result, ensure};
 use git2::build::TreeUpdateBuilder;
 use git2::{ErrorCode, FileMode, Oid, Repository, Signature, Time};
 
+use super::message::Message;
 use crate::apply;
 
 pub const NAME: &str = "Throughline";
@@ -75,7 +76,15 @@ impl Repo {
     }
 
     pub fn command(&self, args: impl IntoIterator<Item: Into<OsString>>) -> duct::Expression {
-        apply::git(&self.folder, args)
+        self.command_on(apply::INDEX.as_ref(), args)
+    }
+
+    fn command_on(
+        &self,
+        index: &Path,
+        args: impl IntoIterator<Item: Into<OsString>>,
+    ) -> duct::Expression {
+        apply::git_on(&self.folder, index, args)
             .env("GIT_COMMITTER_NAME", NAME)
             .env("GIT_COMMITTER_EMAIL", EMAIL)
             .stdout_capture()
@@ -85,7 +94,12 @@ impl Repo {
 
     /// Runs git, and returns what it printed.
     pub fn git(&self, args: &[impl AsRef<OsStr>]) -> Result<Vec<u8>> {
-        let output = self.command(args).stdin_null().run().context("cannot run git")?;
+        self.run(self.command(args).stdin_null())
+    }
+
+    /// The same for a `command` that has its input.
+    pub fn run(&self, command: duct::Expression) -> Result<Vec<u8>> {
+        let output = command.run().context("cannot run git")?;
         let complaint = String::from_utf8_lossy(&output.stderr);
         let place = self.folder.display();
         ensure!(output.status.success(), "git failed in {place}: {}", complaint.trim());
@@ -107,6 +121,71 @@ impl Repo {
 
     pub fn parent_of(&self, commit: Oid) -> Result<Oid> {
         Ok(self.objects.find_commit(commit)?.parent_id(0)?)
+    }
+
+    pub fn message_of(&self, commit: Oid) -> Result<Message> {
+        let commit = self.objects.find_commit(commit)?;
+        Ok(Message::of_commit(&String::from_utf8_lossy(commit.message_bytes())))
+    }
+
+    /// The line that leads from `base` to `head`, oldest first.
+    pub fn commits_between(&self, base: Oid, mut head: Oid) -> Result<Vec<Oid>> {
+        let mut commits = Vec::new();
+        while head != base {
+            ensure!(
+                self.objects.find_commit(head)?.parent_count() == 1,
+                "`{}` is a merge or a root, and a series is a line: run `git rebase {base}`",
+                self.message_of(head)?.subject
+            );
+            commits.insert(0, head);
+            head = self.parent_of(head)?;
+        }
+        Ok(commits)
+    }
+
+    pub fn tag(&self, name: &str, commit: Oid) -> Result<()> {
+        Ok(self.objects.reference(&format!("refs/tags/{name}"), commit, true, "").map(drop)?)
+    }
+
+    /// A commit of the checkout as it is, staged or not. The index and the head stay as they are.
+    pub fn snapshot(&self) -> Result<Oid> {
+        let (folder, real) = (tempfile::tempdir()?, self.folder.join(apply::INDEX));
+        let index = folder.path().join("index");
+        fs_err::copy(&real, &index)?;
+        // git trusts the size and time of a file only if the index is younger.
+        std::fs::File::open(&index)?.set_modified(fs_err::metadata(real)?.modified()?)?;
+        self.run(self.command_on(&index, ["add", "--all", "--sparse"]))?;
+        self.commit_index(&index, self.head()?)
+    }
+
+    /// A diff in UTF-8 with LF line ends, whatever the files hold.
+    pub fn diff_as_text(&self, from: Oid, to: Oid) -> Result<String> {
+        let diff =
+            ["diff-tree", "-p", "--binary", "--full-index", &from.to_string(), &to.to_string()];
+        match String::from_utf8(self.git(&diff)?) {
+            Ok(text) if !text.contains("\r\n") => Ok(text),
+            _ => {
+                let all_binary = Self::temporary()?;
+                all_binary.borrow_objects(self)?;
+                fs_err::write(all_binary.folder.join(".git/info/attributes"), "* -diff\n")?;
+                Ok(String::from_utf8(all_binary.git(&diff)?)?)
+            }
+        }
+    }
+
+    /// The inverse of `diff_as_text`.
+    pub fn apply(&self, parent: Oid, diff: &str) -> Result<Oid> {
+        let folder = tempfile::tempdir()?;
+        let index = folder.path().join("index");
+        self.run(self.command_on(&index, ["read-tree", &parent.to_string()]))?;
+        let apply = ["apply", "--cached", "--allow-empty", "--whitespace=nowarn"];
+        self.run(self.command_on(&index, apply).stdin_bytes(diff))?;
+        self.commit_index(&index, parent)
+    }
+
+    fn commit_index(&self, index: &Path, parent: Oid) -> Result<Oid> {
+        let tree = String::from_utf8(self.run(self.command_on(index, ["write-tree"]))?)?;
+        self.commit_tree(Some(parent), tree.trim().parse()?, "Work")
     }
 
     /// The files that differ between two commits.
@@ -132,6 +211,11 @@ impl Repo {
         let parent = parent.map(|parent| self.objects.find_commit(parent)).transpose()?;
         let (tree, parents) = (self.objects.find_tree(tree)?, Vec::from_iter(&parent));
         Ok(self.objects.commit(None, &signature, &signature, message, &tree, &parents)?)
+    }
+
+    /// A commit on `parent` with the very files of `commit`.
+    pub fn commit_files_of(&self, commit: Oid, parent: Oid, message: &str) -> Result<Oid> {
+        self.commit_tree(Some(parent), self.tree_of(commit)?, message)
     }
 
     pub fn commit(&self, parent: Option<Oid>, edits: &Edits, message: &str) -> Result<Oid> {

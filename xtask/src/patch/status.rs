@@ -12,8 +12,8 @@ use super::fork::Fork;
 use super::history::History;
 use super::message::Message;
 use super::repo::Repo;
-use super::upstream;
 use super::workspace::Workspace;
+use super::{rebase, upstream};
 
 struct FileChange {
     path: PathBuf,
@@ -55,7 +55,9 @@ pub fn run(fork: &Fork) -> Result<()> {
         let lines: usize = layer.overlay().map(|(_, text)| text.lines().count()).sum();
         let (added_files, lines) = (count(layer.overlay().count(), "file"), count(lines, "line"));
         writeln!(report, "{}/overlay: {added_files}, {lines}", layer.label)?;
-        if let Some(workspace) = Workspace::find(layer)? {
+        if let Err(under_way) = rebase::ensure_none(layer) {
+            writeln!(report, "{under_way}")?;
+        } else if let Some(workspace) = Workspace::find(layer)? {
             match workspace.ensure_exported() {
                 Ok(()) => writeln!(report, "{} is exported", workspace.repo.folder.display())?,
                 Err(unexported) => writeln!(report, "{unexported}")?,

@@ -34,7 +34,7 @@ impl Target {
     pub fn new(fork: &Fork, version: &str, flags: &TargetFlags) -> Result<Self> {
         ensure!(
             version.split('.').all(|part| part.parse::<u32>().is_ok()),
-            "the version `{version}` is not of the form 19.1.7"
+            "the version `{version}` is not of the form 22.1.8"
         );
         let text = match &flags.sha256 {
             Some(sha256) => pin_text(&fork.pin, version, sha256, flags)?,

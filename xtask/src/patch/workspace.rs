@@ -1,6 +1,8 @@
 //! The git tree in which a layer is edited, and the guards that keep its edits safe.
 
 use std::collections::BTreeSet;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -10,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::export::Export;
 use super::fork::Fork;
 use super::history::{Base, History};
-use super::rebase::Rebase;
+use super::rebase::{Aborted, Rebase};
 use super::repo::{EMAIL, NAME, Repo, indented, oid_as_text};
 use crate::cache;
 use crate::series::{Files, Layer};
@@ -29,6 +31,9 @@ pub struct State {
     /// The layer's files at that time.
     pub files: Files,
     pub rebase: Option<Rebase>,
+    /// Since the last rebase that was finished, oldest first.
+    #[serde(default)]
+    pub aborted: Vec<Aborted>,
 }
 
 pub struct Workspace {
@@ -58,17 +63,24 @@ impl Workspace {
     /// Makes the tree show the layer as it is on disk, unless that would discard an edit.
     pub fn refresh(fork: &Fork, base: impl FnOnce(&Repo) -> Result<Base>) -> Result<Self> {
         let layer = fork.layer();
-        let Some(mut workspace) = Self::find(layer)? else { return Self::create(fork, base) };
+        let Some(mut workspace) = Self::find(layer)? else {
+            return Self::create(fork, layer, base);
+        };
         workspace.ensure_exported()?;
         let base = base(&workspace.repo)?;
         if base != workspace.state.base || layer.files != workspace.state.files {
-            let head = build(fork, &workspace.repo, &base)?;
+            let head = build(fork, layer, &workspace.repo, &base)?;
             workspace.move_to(base, head, layer.files.clone())?;
         }
         Ok(workspace)
     }
 
-    fn create(fork: &Fork, base: impl FnOnce(&Repo) -> Result<Base>) -> Result<Self> {
+    /// With the commits of `layer`, which is the fork's or an earlier state of it.
+    pub fn create(
+        fork: &Fork,
+        layer: &Layer,
+        base: impl FnOnce(&Repo) -> Result<Base>,
+    ) -> Result<Self> {
         let folder = place(fork.layer())?;
         // This hides the tree from the repository around it, whoever's that is.
         cache::write_if_changed(&folder.with_file_name(".gitignore"), b"*\n")?;
@@ -76,10 +88,15 @@ impl Workspace {
             let repo = Repo::init(scratch)?;
             configure(&repo)?;
             let base = base(&repo)?;
-            let (head, files) = (build(fork, &repo, &base)?, fork.layer().files.clone());
+            let (head, files) = (build(fork, layer, &repo, &base)?, layer.files.clone());
             leave_out_unbuilt_folders(&repo, head, &fork.config.projects)?;
-            let state =
-                State { base: base.clone(), exported: head, files: Files::new(), rebase: None };
+            let state = State {
+                base: base.clone(),
+                exported: head,
+                files: Files::new(),
+                rebase: None,
+                aborted: Vec::new(),
+            };
             Self { repo, state }.move_to(base, head, files)?;
             Ok(scratch.to_owned())
         })?;
@@ -91,6 +108,20 @@ impl Workspace {
         self.check_out(&["-B", BRANCH, &head.to_string()])?;
         (self.state.base, self.state.rebase) = (base, None);
         self.mark_exported(files)
+    }
+
+    /// Like `move_to`, but the checkout stays as it is, on a detached head.
+    pub fn set_branch(&mut self, base: Base, head: Oid, files: Files) -> Result<()> {
+        self.repo.objects.set_head_detached(self.repo.head()?)?;
+        self.repo.objects.reference(&format!("refs/heads/{BRANCH}"), head, true, "")?;
+        self.state.base = base;
+        self.mark(head, files)
+    }
+
+    /// Only for edits that are kept elsewhere.
+    pub fn discard_uncommitted(&self) -> Result<()> {
+        self.repo.git(&["add", "--all", "--sparse"])?;
+        self.repo.git(&["reset", "-q", "--hard"]).map(drop)
     }
 
     /// git refuses where this would overwrite a change, an untracked file or an ignored one.
@@ -106,7 +137,7 @@ impl Workspace {
             let top = path.iter().next().unwrap_or_default().display();
             let has = |pattern: &str| patterns.lines().any(|line| line == pattern);
             let is_test = path.iter().nth(1).is_some_and(|folder| folder == "test");
-            let pattern = format!("/{}", path.display());
+            let pattern = pattern_for(path);
             if (is_test || has(&format!("!/{top}/"))) && !has(&pattern) {
                 patterns += &format!("{pattern}\n");
             }
@@ -119,10 +150,13 @@ impl Workspace {
     }
 
     pub fn mark_exported(&mut self, files: Files) -> Result<()> {
-        (self.state.exported, self.state.files) = (self.repo.head()?, files);
-        for (tag, commit) in [("base", self.state.base.commit), ("exported", self.state.exported)] {
-            self.repo.objects.reference(&format!("refs/tags/{tag}"), commit, true, "")?;
-        }
+        self.mark(self.repo.head()?, files)
+    }
+
+    fn mark(&mut self, exported: Oid, files: Files) -> Result<()> {
+        (self.state.exported, self.state.files) = (exported, files);
+        self.repo.tag("base", self.state.base.commit)?;
+        self.repo.tag("exported", exported)?;
         self.save()
     }
 
@@ -135,8 +169,18 @@ impl Workspace {
     }
 
     /// Each with its two letters from `git status`.
-    pub fn uncommitted(&self) -> Result<Vec<PathBuf>> {
+    fn uncommitted(&self) -> Result<Vec<PathBuf>> {
         self.repo.list(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"])
+    }
+
+    /// The files that are unmerged, untracked, or changed since they were staged.
+    pub fn unstaged(&self) -> Result<Vec<PathBuf>> {
+        let statuses = self.uncommitted()?;
+        let paths = statuses.iter().filter_map(|status| match status.as_os_str().as_bytes() {
+            [_, in_checkout, _, path @ ..] if *in_checkout != b' ' => Some(OsStr::from_bytes(path)),
+            _ => None,
+        });
+        Ok(paths.map(PathBuf::from).collect())
     }
 
     pub fn ensure_git_is_idle(&self) -> Result<()> {
@@ -185,8 +229,8 @@ impl Workspace {
     }
 }
 
-fn build(fork: &Fork, repo: &Repo, base: &Base) -> Result<Oid> {
-    Ok(History::build(repo, base, fork.layer()).map_err(|error| fork.hint_at_rebase(error))?.head)
+fn build(fork: &Fork, layer: &Layer, repo: &Repo, base: &Base) -> Result<Oid> {
+    Ok(History::build(repo, base, layer).map_err(|error| fork.hint_at_rebase(error))?.head)
 }
 
 fn configure(repo: &Repo) -> Result<()> {
@@ -206,6 +250,12 @@ fn configure(repo: &Repo) -> Result<()> {
 
 fn sparse_patterns(repo: &Repo) -> PathBuf {
     repo.folder.join(".git/info/sparse-checkout")
+}
+
+/// Matches that one file, whatever its name holds.
+fn pattern_for(path: &Path) -> String {
+    let escape = |c| if "\\*?[".contains(c) { format!("\\{c}") } else { String::from(c) };
+    format!("/{}", String::from_iter(path.to_string_lossy().chars().map(escape)))
 }
 
 /// Tests and other projects are nine tenths of LLVM's files. They stay in the commits.

@@ -112,3 +112,46 @@ fn check_covers_each_layer_and_the_flag_chooses_one() {
     assert!(vendor.run("edit --layer", &[&folder("vendor/layer")]).ok().contains("layer.edit"));
     vendor.run("edit --layer", &[&folder("home")]).fails_with(&["is not among the `layers`"]);
 }
+
+#[test]
+fn a_half_done_rebase_of_a_layer_builds_and_goes_on_in_a_clone_without_the_older_throughline() {
+    const MOVED: &str = "llvm/lib/Target/X86/Moved.txt";
+    const SECOND: &str = "llvm/lib/Tiny/Second.txt";
+    let (vendor, text) = (Vendor::new(), "a\nb\nc\nd\ne\nf\ng\nh\n");
+    let project = &vendor.project;
+    project.release("19.1.7", &[(LIST, &list(&[])), (SECOND, text)]);
+    project.write("patches/pin.toml", project.read("patches/pins/19.1.7.toml"));
+    vendor.run("edit", &[]).ok();
+    vendor.tree().replace(SECOND, "h", "vendor");
+    vendor.tree().commit("Later\n\nWhy.");
+    vendor.run("export", &[]).ok();
+    vendor.upgrade();
+    let moved = format!("new\n{text}");
+    project.release("20.1.0", &[(LIST, &list(&[(30, "changed")])), (MOVED, &moved)]);
+    project.write("patches/pin.toml", project.read("patches/pins/20.1.0.toml"));
+    vendor.run("rebase", &[]).fails_with(&["ours.patch, 1 of 2"]);
+
+    project.commit_and_clone("../vendor", "clone");
+    for gone in ["vendor", "cache", "llvm-19.1.7.tar.xz"] {
+        fs_err::rename(project.checkout.path(gone), project.checkout.path(&format!("{gone}~")))
+            .unwrap();
+    }
+    fs_err::rename(project.checkout.path("clone"), project.checkout.path("vendor")).unwrap();
+    let config = ["--config", "vendor/throughline.toml"];
+    let built = project.xtask(&[&["build-llvm"], &config[..]].concat()).ok();
+    assert!(built.contains("PARTIAL fork, with 0 of 2") && built.contains("2 patches"), "{built}");
+    project.xtask(&[&["dist"], &config[..]].concat()).fails_with(&["never shipped"]);
+    vendor.run("edit", &[]).ok();
+    vendor.resolve_and_finish();
+    assert!(project.read("../vendor/layer/later.patch").contains(&format!("+++ b/{MOVED}\n")));
+}
+
+#[test]
+fn a_layer_is_left_out_of_a_build_while_the_one_below_is_being_rebased() {
+    let vendor = Vendor::new();
+    let project = &vendor.project;
+    project.release("20.1.0", &[(LIST, &list(&[(15, "theirs")]))]);
+    project.run("rebase 20.1.0").fails_with(&["stopped at patches/second.patch"]);
+    let built = project.xtask(&["build-llvm", "--config", "vendor/throughline.toml"]).ok();
+    assert!(built.contains("layer is left out") && built.contains("1 patches"), "{built}");
+}

@@ -38,6 +38,14 @@ pub fn patch(at: usize, old: &str, new: &str) -> String {
     )
 }
 
+pub const TREE: &str = "patches.edit/llvm-project";
+pub const CORE: &str = "llvm/lib/Core.txt";
+
+/// `LIST` in the release of `Project::with_two_conflicts`, but for `changes`.
+pub fn new_list(changes: &[(usize, &str)]) -> String {
+    list(&[changes, &[(5, "theirs 5"), (15, "theirs 15")]].concat())
+}
+
 pub struct Project {
     pub checkout: Checkout,
     pub root: PathBuf,
@@ -51,6 +59,8 @@ impl Project {
         for name in ["HOME", "XDG_CONFIG_HOME", "TMPDIR"] {
             checkout.env.push((name, checkout.path("home").display().to_string()));
         }
+        // No machine has a compiler of each made-up release, and the fake upstream compiles nothing.
+        checkout.shadow("clang++", r#"exec cc "$@""#);
         let project = Self { root: checkout.path("déjà vu"), checkout };
         project.release("19.1.7", &[(LIST, &list(&[]))]);
         project.write("patches/pin.toml", project.read("patches/pins/19.1.7.toml"));
@@ -61,12 +71,32 @@ impl Project {
         project
     }
 
+    /// In 20.1.0, `first.patch` and `second.patch` conflict, and `core.patch` after them is clean.
+    pub fn with_two_conflicts() -> (Self, Tree) {
+        let project = Self::new();
+        project.write("patches/series", format!("{SERIES}core.patch\n"));
+        let core = crate::checkout::patch("two", "patched").replace("Edit\n", "Edit\n\nWhy.\n");
+        project.write("patches/core.patch", core);
+        project.release("20.1.0", &[(LIST, &new_list(&[]))]);
+        let tree = project.tree(TREE);
+        (project, tree)
+    }
+
+    /// The same, with the rebase past `first.patch` and stopped at `second.patch`.
+    pub fn at_the_second_conflict() -> (Self, Tree) {
+        let (project, tree) = Self::with_two_conflicts();
+        project.run("rebase 20.1.0").fails_with(&["stopped at patches/first.patch, 2 of 4"]);
+        tree.stage(LIST, new_list(&[(5, "first")]));
+        project.run("rebase --continue").fails_with(&["stopped at patches/second.patch, 3 of 4"]);
+        (project, tree)
+    }
+
     /// Makes an archive of the fake upstream with `files`, pins it, and returns its checksum.
     pub fn release(&self, version: &str, files: &[(&str, &str)]) -> String {
         let mut tar = tar::Builder::new(liblzma::write::XzEncoder::new(Vec::new(), 0));
         tar.append_dir_all("llvm-project", UPSTREAM).unwrap();
         let always = [("llvm/test/a test.ll", "test\n"), ("flang/dos.txt", "dos\r\n")];
-        for (path, text) in files.iter().chain(&always) {
+        for (path, text) in always.iter().chain(files) {
             let mut header = tar::Header::new_gnu();
             header.set_size(text.len() as u64);
             header.set_mode(0o644);
@@ -96,6 +126,34 @@ impl Project {
         files.map(|file| (file.clone(), fs_err::read_to_string(file).unwrap())).collect()
     }
 
+    pub fn files_but_the_rebase(&self) -> BTreeMap<PathBuf, String> {
+        let mut files = self.files("patches");
+        files.retain(|path, _| !path.starts_with(self.root.join("patches/rebasing")));
+        files
+    }
+
+    /// Commits `folder` to a repository of its own, and clones that to `to`, with CRLF line ends.
+    pub fn commit_and_clone(&self, folder: &str, to: &str) {
+        let origin = self.tree(folder);
+        origin.git(&["init"]);
+        origin.git(&["add", "--all"]);
+        origin.git(&[
+            "-c",
+            "user.name=A",
+            "-c",
+            "user.email=a@example.com",
+            "commit",
+            "-m",
+            "Half",
+        ]);
+        origin.git(&["clone", ".", self.checkout.path(to).to_str().unwrap()]);
+    }
+
+    /// Any command of `cargo xtask`.
+    pub fn xtask(&self, args: &[&str]) -> Outcome {
+        self.checkout.run_in(&self.root, args)
+    }
+
     /// `cargo xtask patch` with these words.
     pub fn run(&self, words: &str) -> Outcome {
         self.run_with(words, &[])
@@ -103,7 +161,7 @@ impl Project {
 
     pub fn run_with(&self, words: &str, more: &[&str]) -> Outcome {
         let args = ["patch"].into_iter().chain(words.split(' ')).chain(more.iter().copied());
-        self.checkout.run_in(&self.root, &Vec::from_iter(args))
+        self.xtask(&Vec::from_iter(args))
     }
 
     pub fn edit(&self) -> Tree {
@@ -150,6 +208,11 @@ impl Tree {
         let text = self.read(name);
         assert!(text.contains(&format!("{old}\n")), "{text}");
         self.write(name, text.replace(&format!("{old}\n"), &format!("{new}\n")));
+    }
+
+    pub fn stage(&self, name: &str, content: impl AsRef<[u8]>) {
+        self.write(name, content);
+        self.git(&["add", name]);
     }
 
     pub fn commit(&self, message: &str) {

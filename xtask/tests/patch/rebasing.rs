@@ -2,7 +2,7 @@ use crate::project::{ADDED, LIST, Project, SERIES, Tree, list, patch};
 
 /// In 20.1.0, `first.patch` conflicts, `second.patch` is upstream, and `third.patch` merges
 /// though its context has changed.
-fn project_with_a_conflict() -> (Project, Tree) {
+pub fn project_with_a_conflict() -> (Project, Tree) {
     let project = Project::new();
     project.write("patches/series", format!("{SERIES}third.patch\n"));
     project.write("patches/third.patch", patch(25, "line 25", "third"));
@@ -30,13 +30,13 @@ fn a_rebase_stops_at_a_conflict_and_goes_on_once_that_is_resolved() {
     let (project, tree) = project_with_a_conflict();
     let before = project.files("patches");
     project.run("rebase 20.1.0").fails_with(&["stopped at patches/first.patch", "--continue"]);
-    for command in ["edit", "export", "rebase 20.1.0"] {
+    for command in ["check", "rebase 20.1.0"] {
         project.run(command).fails_with(&["a rebase is under way"]);
     }
     project.run("rebase --continue").fails_with(&["resolve these", LIST]);
     tree.git(&["add", LIST]);
     project.run("rebase --continue").fails_with(&["conflict markers", LIST]);
-    assert_eq!(project.files("patches"), before);
+    assert_eq!(project.files_but_the_rebase(), before);
 
     tree.write(LIST, list(&[(5, "first"), (15, "second"), (23, "near")]));
     tree.git(&["add", LIST]);
@@ -46,6 +46,7 @@ fn a_rebase_stops_at_a_conflict_and_goes_on_once_that_is_resolved() {
     let third = patch(25, "line 25", "third").replace("line 23", "near");
     assert_eq!(project.read("patches/third.patch"), third);
     assert!(!project.read("patches/series").contains("second.patch"));
+    assert!(!project.root.join("patches/rebasing").exists());
     project.run("check").ok();
     assert_eq!(project.edit().subjects().len(), 3);
 }
@@ -90,9 +91,9 @@ fn a_patch_edited_on_disk_during_a_rebase_is_not_overwritten() {
     project.run("rebase 20.1.0").fails_with(&["stopped"]);
     tree.git(&["reset", "--hard"]);
     project.write("patches/third.patch", patch(25, "line 25", "edited"));
-    let before = project.files("patches");
+    let before = project.files_but_the_rebase();
     project.run("rebase --continue").fails_with(&["third.patch has changed both on disk"]);
-    assert_eq!(project.files("patches"), before);
+    assert_eq!(project.files_but_the_rebase(), before);
     project.write("patches/third.patch", patch(25, "line 25", "third"));
     project.run("rebase --continue").ok();
     project.run("check").ok();
@@ -152,7 +153,7 @@ fn the_new_source_must_match_a_checksum() {
     let before = project.files("patches");
     project.run("rebase 20.1.0").fails_with(&["no checksum is known", "--sha256"]);
     project.run_with("rebase 20.1.0 --sha256", &[&"0".repeat(64)]).fails_with(&["its SHA-256 is"]);
-    project.run("rebase ../20").fails_with(&["not of the form 19.1.7"]);
+    project.run("rebase ../20").fails_with(&["not of the form 22.1.8"]);
     project.run("rebase 19.1.7").fails_with(&["name another"]);
     assert_eq!(project.files("patches"), before);
 
