@@ -35,6 +35,7 @@ fn a_build_has_the_new_release_and_the_ported_patches_and_is_never_shipped() {
         tree.git(&["reset", "--hard"]);
         project.run("rebase --continue");
     }
+    project.run("check").ok();
     project.xtask(&["prefix"]).fails_with(&["no install matches"]);
     assert!(!project.xtask(&["dist"]).ok().contains("PARTIAL"));
     assert!(!installed(&project, "lib/ForkVersion.inc").contains("PARTIAL"));

@@ -118,14 +118,15 @@ fn project_whose_overlay_clashes() -> (Project, Tree) {
 
 #[test]
 fn a_clash_in_one_overlay_file_never_costs_the_others() {
-    let (project, tree) = project_whose_overlay_clashes();
-    assert!(!project.run("edit").ok().contains("reset --hard"));
-    tree.git(&["reset", "--hard"]);
-    project.run("rebase --continue").fails_with(&["would drop the whole overlay", "1 of 3"]);
-    tree.git(&["checkout", "HEAD", "--", ADDED]);
-    project.run("rebase --continue").ok();
-    let overlay = Vec::from_iter(project.files("patches/overlay").into_values());
-    assert_eq!((overlay, project.read("patches/series")), (vec!["other\n".into()], SERIES.into()));
+    for resolution in [&["checkout", "HEAD", "--", ADDED][..], &["reset", "--hard"]] {
+        let (project, tree) = project_whose_overlay_clashes();
+        assert!(!project.run("edit").ok().contains("reset --hard"));
+        tree.git(resolution);
+        project.run("rebase --continue").ok();
+        assert_eq!(Vec::from_iter(project.files("patches/overlay").into_values()), ["other\n"]);
+        assert_eq!(project.read("patches/series"), SERIES);
+        assert_eq!(project.edit().read(ADDED), "theirs\n");
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ use crate::patch::export::Export;
 use crate::patch::history::Base;
 use crate::patch::merge::Merge;
 use crate::patch::replay::{self, Outcome, Step};
-use crate::patch::repo::{Repo, indented};
+use crate::patch::repo::{Edits, Repo, indented};
 use crate::patch::workspace::{BRANCH, Workspace};
 use crate::pin::PIN;
 use crate::series::{Layer, rebasing};
@@ -144,16 +144,15 @@ impl<'a> Session<'a> {
         let (repo, label) = (self.repo(), step.label(self.disk));
         let (open, place) = (self.workspace.unstaged()?, stop::place(self, step)?);
         ensure!(open.is_empty(), "{place}: resolve these and `git add` them:{}", indented(open));
-        let (line, work) = (self.line()?, repo.snapshot()?);
+        let (line, mut work) = (self.line()?, repo.snapshot()?);
         let stopped_at = self.rebase.stopped_at.as_deref().unwrap_or_default().parse()?;
         let marked = markers::leftover(repo, stopped_at, work, self.rebase.conflict.as_ref())?;
         ensure!(marked.is_empty(), "{place}: these are conflict markers:{}", indented(marked));
 
-        let resolved = line.with_work(repo, work, &step.message(repo, &self.old_layer())?)?;
-        if resolved.is_none() && step.is_overlay() && self.has_merged_files(stopped_at)? {
-            eprintln!("warning: that would drop the whole overlay, so its conflict is back");
-            return Ok(line.head);
+        if step.is_overlay() {
+            work = self.with_rest_of_overlay(step, stopped_at, work)?;
         }
+        let resolved = line.with_work(repo, work, &step.message(repo, &self.old_layer())?)?;
         println!("{label}: {}", if resolved.is_some() { "resolved" } else { "dropped" });
         if resolved.is_none() && line.has_fixups {
             eprintln!(
@@ -164,13 +163,28 @@ impl<'a> Session<'a> {
         Ok(resolved.unwrap_or(line.head))
     }
 
-    /// Whether the step at hand changes files other than those in conflict.
-    fn has_merged_files(&self, stopped_at: Oid) -> Result<bool> {
-        let Some(step) = self.at_hand() else { return Ok(false) };
-        let outcome = step.attempt(self.repo(), stopped_at, &self.old_layer())?;
-        let Outcome::Conflicting(merge, _) = outcome else { return Ok(true) };
-        let changed = self.repo().differences(stopped_at, merge.result)?;
-        Ok(changed.iter().any(|path| !merge.unresolved.contains(path)))
+    /// A `git reset --hard` over one file takes the whole overlay along. Stages the files that had
+    /// no conflict again if all of them are gone from `work`, and returns the work as it then is.
+    fn with_rest_of_overlay(&self, step: &Step, stopped_at: Oid, work: Oid) -> Result<Oid> {
+        let repo = self.repo();
+        let merge = step.attempt(repo, stopped_at, &self.old_layer())?.into_merge(stopped_at);
+        let mut rest = Edits::new();
+        for path in repo.differences(stopped_at, merge.result)? {
+            if !merge.unresolved.contains(&path) {
+                if repo.blob(work, &path)?.is_some() {
+                    return Ok(work);
+                }
+                rest.insert(path.clone(), repo.blob(merge.result, &path)?);
+            }
+        }
+        rest.retain(|_, blob| blob.is_some());
+        if rest.is_empty() {
+            return Ok(work);
+        }
+        let whole = repo.commit(Some(work), &rest, "Work")?;
+        repo.git(&["read-tree", "-m", "-u", &work.to_string(), &whole.to_string()])?;
+        eprintln!("warning: the overlay's files that had no conflict were gone, and are back");
+        Ok(whole)
     }
 
     fn finish(&mut self, head: Oid) -> Result<()> {
