@@ -1,7 +1,7 @@
 // Rewrites that hide from the tracker which instruction they replace.
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Passes/PassPlugin.h"
+#include "llvm/Plugins/PassPlugin.h"
 
 using namespace llvm;
 

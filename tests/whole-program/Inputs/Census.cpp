@@ -8,7 +8,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/LTO/WholeProgram.h"
 #include "llvm/Passes/PassBuilder.h"
-#include "llvm/Passes/PassPlugin.h"
+#include "llvm/Plugins/PassPlugin.h"
 #include "llvm/Support/Process.h"
 #include <condition_variable>
 

@@ -26,14 +26,13 @@ static std::optional<unsigned> maskOperandOf(const Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     switch (Call->getIntrinsicID()) {
     case Intrinsic::masked_expandload:
-      return 1;
     case Intrinsic::masked_load:
     case Intrinsic::masked_gather:
+      return 1;
     case Intrinsic::masked_compressstore:
-      return 2;
     case Intrinsic::masked_store:
     case Intrinsic::masked_scatter:
-      return 3;
+      return 2;
     default:
       break;
     }
@@ -55,12 +54,15 @@ static bool isHarmless(const IntrinsicInst &Call) {
 }
 
 static bool isCall(const Instruction &I) {
+  // The length of a pattern is not in bytes.
+  if (isa<MemSetPatternInst>(I))
+    return true;
   if (auto *Move = dyn_cast<MemIntrinsic>(&I)) {
     auto *Length = dyn_cast<ConstantInt>(Move->getLength());
     return !Length || Length->getValue().ugt(LongestBlockMove);
   }
-  return isa<CallBase>(I) && (!isa<IntrinsicInst>(I) ||
-                              isa<AtomicMemIntrinsic, GCStatepointInst>(I));
+  return isa<CallBase>(I) &&
+         (!isa<IntrinsicInst>(I) || isa<AnyMemIntrinsic, GCStatepointInst>(I));
 }
 
 /// What is wrong with \p I wherever it stands in the loop, if anything.
@@ -135,13 +137,6 @@ ifconvert::findUnguardable(const LoopIteration &Iteration,
   return std::nullopt;
 }
 
-static SmallVector<const Value *, 2>
-objectsMarkedBy(const Instruction &Marker) {
-  SmallVector<const Value *, 2> Objects;
-  getUnderlyingObjects(Marker.getOperand(1), Objects, nullptr, /*MaxLookup=*/0);
-  return Objects;
-}
-
 void InstructionGuards::dropConditionalHints(const LoopIteration &Iteration) {
   SmallPtrSet<const Value *, 4> Unmarked;
   for (BasicBlock *BB : Iteration.blocks()) {
@@ -149,8 +144,7 @@ void InstructionGuards::dropConditionalHints(const LoopIteration &Iteration) {
       continue;
     for (Instruction &I : make_early_inc_range(*BB))
       if (I.isLifetimeStartOrEnd())
-        for (const Value *Object : objectsMarkedBy(I))
-          Unmarked.insert(Object);
+        Unmarked.insert(I.getOperand(0));
       else if (isa<AssumeInst, PseudoProbeInst>(I))
         I.eraseFromParent();
   }
@@ -158,9 +152,7 @@ void InstructionGuards::dropConditionalHints(const LoopIteration &Iteration) {
     return;
   // With only some of its markers, an object would seem dead while in use.
   for (Instruction &I : make_early_inc_range(instructions(F)))
-    if (I.isLifetimeStartOrEnd() &&
-        any_of(objectsMarkedBy(I),
-               [&](const Value *Object) { return Unmarked.contains(Object); }))
+    if (I.isLifetimeStartOrEnd() && Unmarked.contains(I.getOperand(0)))
       I.eraseFromParent();
 }
 

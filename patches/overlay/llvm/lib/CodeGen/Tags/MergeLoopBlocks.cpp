@@ -44,13 +44,10 @@ public:
 
 /// A variable that only some paths assign has no known value afterwards.
 void BlockMerger::moveDebugRecords(Instruction &From, bool IsConditional) {
-  if (IsConditional) {
+  if (IsConditional)
     for (DbgVariableRecord &Record : filterDbgVars(From.getDbgRecordRange()))
       if (!Record.isDbgDeclare())
         Record.setKillLocation();
-    if (auto *Assignment = dyn_cast<DbgValueInst>(&From))
-      Assignment->setKillLocation();
-  }
   End.cloneDebugInfoFrom(&From);
   From.dropDbgRecords();
 }
@@ -67,7 +64,7 @@ void BlockMerger::moveCode(BasicBlock &BB) {
       break;
     bool IsGuarded = IsConditional && Guards.needsPredicate(I);
     Predicate Runs = IsGuarded ? Paths.runs(BB) : Predicate();
-    I.moveBefore(&End);
+    I.moveBefore(End.getIterator());
     if (IsGuarded)
       Guards.guard(I, Runs);
     else if (IsConditional)
@@ -153,7 +150,7 @@ void BlockMerger::run() {
   if (Iteration.exit())
     mergeIncoming(*Iteration.exit());
   if (BranchInst *Test = findSoleExitTest())
-    Test->moveBefore(&End);
+    Test->moveBefore(End.getIterator());
   else
     buildExitTest();
   eraseOldControlFlow();

@@ -23,8 +23,7 @@ IRTagTracker::newCodeAround(Instruction &I) const {
     auto It = New.find(Next);
     if (It != New.end())
       Code.push_back(Next);
-    if (It != New.end() || Replaced.contains(Next) ||
-        isa<DbgInfoIntrinsic>(Next))
+    if (It != New.end() || Replaced.contains(Next))
       Pending.push_back(Next);
   };
   while (!Pending.empty()) {

@@ -62,8 +62,6 @@ bool IRTagTracker::awaitsTags(const Instruction &I) const {
 }
 
 void IRTagTracker::give(Instruction &To, TagSet Tags) {
-  if (isa<DbgInfoIntrinsic>(To))
-    return;
   Tags = tagsOf(To).fusedWith(roleOf(To) == Role::Access ? Tags
                                                          : abstaining(Tags));
   NewInstruction &Entry = New.find(&To)->second;

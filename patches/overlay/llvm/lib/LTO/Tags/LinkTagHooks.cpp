@@ -107,9 +107,9 @@ Error LinkState::refuseDistributedPasses(ArrayRef<BitcodeModule> Modules) {
     if (Info->IsThinLTO)
       return createStringError(
           "the whole-program pass '" + Passes->getFirstName() +
-          "' cannot run with --thinlto-index-only, --thinlto-distributor or "
-          "--thinlto-emit-index-files, since back ends outside the linker "
-          "would compile " +
+          "' cannot run with --thinlto-index-only, --thinlto-emit-index-files "
+          "or --thinlto-distributor, since back ends outside the linker would "
+          "compile " +
           BM.getModuleIdentifier() + " untransformed: link without that flag");
   }
   return Error::success();

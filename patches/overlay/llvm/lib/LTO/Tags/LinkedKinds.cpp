@@ -102,8 +102,9 @@ Error LinkedKinds::checkFilesStandAlone() const {
         return createStringError(
             BM.getModuleIdentifier() + " has tags of the kind '" + K.Name +
             "', which is listed in " + K.FirstListedIn +
-            "; with --thinlto-index-only or --thinlto-emit-index-files a back "
-            "end sees only its own file's !llvm.carry: list the kind there "
+            "; with --thinlto-index-only, --thinlto-emit-index-files or "
+            "--thinlto-distributor a back end sees only its own file's "
+            "!llvm.carry: list the kind there "
             "too");
   }
   return Error::success();

@@ -103,7 +103,9 @@ void carry::registerStableIDs(PassBuilder &PB) {
   registerName<AssignIDsPass>(PB);
   registerName<NumberCopiesPass>(PB);
   PB.registerPipelineStartEPCallback(addIfAsked<AssignIDsPass>);
-  PB.registerOptimizerLastEPCallback(addIfAsked<NumberCopiesPass>);
+  PB.registerOptimizerLastEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel Level,
+         ThinOrFullLTOPhase) { addIfAsked<NumberCopiesPass>(Passes, Level); });
   PB.registerFullLinkTimeOptimizationLastEPCallback(
       addIfAsked<NumberCopiesPass>);
 }

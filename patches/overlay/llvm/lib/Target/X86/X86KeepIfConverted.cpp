@@ -119,7 +119,7 @@ Register SelectExpander::blend256() {
       .addReg(Undefined)
       .addReg(Half)
       .addImm(X86::sub_xmm);
-  Register Mask = emit(X86::VINSERTF128rr, Class, {Low, Half}, 1);
+  Register Mask = emit(X86::VINSERTF128rri, Class, {Low, Half}, 1);
   return emit(X86::VBLENDVPSYrrr, Class,
               {copy(Class, IfFalse), copy(Class, IfTrue), Mask});
 }
@@ -155,7 +155,7 @@ Register SelectExpander::chooseThroughStack() {
       2 * Stride, TRI.getSpillAlign(*Class), /*isSpillSlot=*/false);
 
   for (auto [Index, Value] : enumerate(std::array{IfFalse, IfTrue})) {
-    TII.storeRegToStackSlot(MBB, At, Value, /*isKill=*/false, Slot, Class, &TRI,
+    TII.storeRegToStackSlot(MBB, At, Value, /*isKill=*/false, Slot, Class,
                             Register());
     At.getPrevNode()->getOperand(X86::AddrDisp).setImm(Index * Stride);
   }
@@ -174,10 +174,10 @@ Register SelectExpander::chooseThroughStack() {
   // An address scales its index by 8 at most.
   Register Doubled = create(IndexClass);
   addRegReg(emit(ST.is64Bit() ? X86::LEA64r : X86::LEA32r, Doubled), Index,
-            false, Index, false);
+            false, X86::NoSubRegister, Index, false, X86::NoSubRegister);
 
   Register Chosen = MRI.createVirtualRegister(Class);
-  TII.loadRegFromStackSlot(MBB, At, Chosen, Slot, Class, &TRI, Register());
+  TII.loadRegFromStackSlot(MBB, At, Chosen, Slot, Class, Register());
   MachineInstr &Load = *At.getPrevNode();
   Load.getOperand(1 + X86::AddrScaleAmt).setImm(Stride / 2);
   Load.getOperand(1 + X86::AddrIndexReg).setReg(Doubled);

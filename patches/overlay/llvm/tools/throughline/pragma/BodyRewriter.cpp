@@ -88,7 +88,7 @@ Stmt *BodyRewriter::rewriteChildren(Stmt *S) {
     return rewriteBlock(Block);
   if (auto *Value = dyn_cast<StmtExpr>(S);
       Value && !Value->getType()->isVoidType())
-    ValuesOfBlocks.insert(Value->getSubStmt()->getStmtExprResult());
+    ValuesOfBlocks.insert(Value->getSubStmt()->body_back());
   // A lambda's body is a function of its own.
   auto *Lambda = dyn_cast<LambdaExpr>(S);
   for (Stmt *&Child : S->children()) {

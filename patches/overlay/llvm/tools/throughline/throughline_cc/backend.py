@@ -17,6 +17,7 @@ UNSUPPORTED = {
     "-fthinlto-index": "-fthinlto-index",
     "-fexperimental-sanitize-metadata": "-fexperimental-sanitize-metadata",
     "-fprofile-instrument-use-path": "-fprofile-use",
+    "-fsanitize-skip-hot-cutoff": "-fsanitize-skip-hot-cutoff",
     "-opt-record-file": "-fsave-optimization-record",
     "-stack-usage-file": "-fstack-usage",
     "--compress-debug-sections=zlib": "-gz",
@@ -24,6 +25,7 @@ UNSUPPORTED = {
 }
 SANITIZER_PASSES = {
     "address",
+    "alloc-token",
     "dataflow",
     "hwaddress",
     "kernel-address",
@@ -32,7 +34,9 @@ SANITIZER_PASSES = {
     "local-bounds",
     "memory",
     "numerical",
+    "realtime",
     "thread",
+    "type",
 }
 
 # cc1's option, and the same for both tools. A name that ends in `=` takes the value along.
@@ -40,7 +44,7 @@ SHARED = {
     "-Rpass=": "-pass-remarks=",
     "-Rpass-analysis=": "-pass-remarks-analysis=",
     "-Rpass-missed=": "-pass-remarks-missed=",
-    "-fveclib=libmvec": "-vector-library=LIBMVEC-X86",
+    "-fveclib=libmvec": "-vector-library=LIBMVEC",
     "-fveclib=SVML": "-vector-library=SVML",
     "-ffp-contract=fast": "-fp-contract=fast",
     "-mcmodel=": "-code-model=",
@@ -52,11 +56,15 @@ SHARED = {
 OPTIMIZER = {
     "-fdebug-info-for-profiling": "-debug-info-for-profiling",
     "-fdebug-pass-manager": "-debug-pass-manager",
+    "-fdevirtualize-speculatively": "-enable-devirtualize-speculatively",
+    "-fexperimental-loop-fusion": "-enable-loopfusion",
+    "-floop-interchange": "-enable-loopinterchange",
     "-fmerge-functions": "-enable-merge-functions",
     "-fpseudo-probe-for-profiling": "-pseudo-probe-for-profiling",
 }
 CODE_GENERATOR = {
     "--crel": "-crel",
+    "--gsframe": "-gsframe",
     "-I": "-I=",
     "-debugger-tuning=": "-debugger-tune=",
     "-enable-tlsdesc": "-enable-tlsdesc",
@@ -68,6 +76,7 @@ CODE_GENERATOR = {
     "-fbinutils-version=": "-binutils-version=",
     "-fdata-sections": "-data-sections",
     "-femulated-tls": "-emulated-tls",
+    "-fexperimental-call-graph-section": "-call-graph-section",
     "-fforce-dwarf-frame": "-force-dwarf-frame-section",
     "-ffunction-sections": "-function-sections",
     "-fno-dwarf-directory-asm": "-dwarf-directory=false",
@@ -75,6 +84,7 @@ CODE_GENERATOR = {
     "-fno-use-init-array": "-use-ctors",
     "-fno-verbose-asm": "-asm-verbose=false",
     "-fno-zero-initialized-in-bss": "-nozero-initialized-in-bss",
+    "-fpartition-static-data-sections": "-partition-static-data-sections",
     "-fseparate-named-sections": "-separate-named-sections",
     "-fsplit-machine-functions": "-split-machine-functions",
     "-fstack-size-section": "-stack-size-section",

@@ -12,7 +12,7 @@ from pathlib import Path
 from .arguments import split_words
 from .command import Command, Refusal, run, values
 
-CLANG = "clang-19"
+CLANG = "clang-22"
 
 JOB = re.compile(r'^(?: "(?:\\.|[^"\\])*")+\n', re.MULTILINE | re.DOTALL)
 BANNER = re.compile(

@@ -46,7 +46,7 @@ class Plugin:
         if not all((headers / name).is_dir() for name in ("clang/AST", "llvm/ADT")):
             raise Refusal(
                 f"#pragma throughline needs clang's headers in {headers}: "
-                "apt install libclang-19-dev llvm-19-dev"
+                "apt install libclang-22-dev llvm-22-dev"
             )
         self.file.parent.mkdir(parents=True, exist_ok=True)
         # Under make -j, one compiles and the others wait.

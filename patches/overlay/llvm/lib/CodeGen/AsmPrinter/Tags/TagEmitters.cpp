@@ -25,7 +25,7 @@ TagSet carry::emittedTags(const MachineInstr &MI) {
 }
 
 void carry::warn(const Module &M, const Twine &Message) {
-  M.getContext().diagnose(DiagnosticInfoInlineAsm(Message, DS_Warning));
+  M.getContext().diagnose(DiagnosticInfoGeneric(Message, DS_Warning));
 }
 
 void carry::warnIfLabelsMovePadding(const Module &M, StringRef Remedy) {

@@ -145,7 +145,8 @@ void TagSection::beginRecord(const MachineInstr &MI, TagSet Tags) {
     start();
   if (!Table)
     return;
-  auto *Code = cast<MCSectionELF>(AP.OutStreamer->getCurrentSectionOnly());
+  auto *Code =
+      static_cast<MCSectionELF *>(AP.OutStreamer->getCurrentSectionOnly());
   MCSymbol *Start;
   if (Chunks.empty() || Chunks.back().Code != Code) {
     Chunks.push_back({Code});
@@ -191,7 +192,7 @@ MCSection *TagSection::sectionFor(const Chunk &C) {
   return Section = AP.OutContext.getELFSection(
              IsLoaded ? "llvm_tags" : ".llvm_tags", ELF::SHT_PROGBITS, Flags, 0,
              Group, C.Code->isComdat(), SectionFor.size(),
-             cast<MCSymbolELF>(C.Records.front().Start));
+             static_cast<const MCSymbolELF *>(C.Records.front().Start));
 }
 
 /// With the aliases, a reader can tell them from functions that were folded.

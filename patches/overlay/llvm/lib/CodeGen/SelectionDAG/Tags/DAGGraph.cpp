@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DAGGraph.h"
+#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/TagAudit.h"
@@ -30,6 +31,7 @@ bool DAGGraph::isCarrier(const SDNode *N) {
   case ISD::AssertSext:
   case ISD::AssertZext:
   case ISD::AssertAlign:
+  case ISD::AssertNoFPClass:
     return false;
   case ISD::CopyFromReg:
   case ISD::CopyToReg: {
@@ -69,7 +71,8 @@ bool DAGGraph::isLiteral(SDNode *N) const {
 
 bool DAGGraph::isOpaque(SDNode *N) const {
   return hasChain(N) && !memoryUseOf(N) && !N->isStrictFPOpcode() &&
-         !N->isTargetStrictFPOpcode();
+         !(N->isTargetOpcode() &&
+           DAG.getSelectionDAGInfo().isTargetStrictFPOpcode(N->getOpcode()));
 }
 
 unsigned DAGGraph::memoryUseOf(SDNode *N, unsigned Opcode) const {

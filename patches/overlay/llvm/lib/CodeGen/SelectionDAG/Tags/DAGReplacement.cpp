@@ -84,7 +84,7 @@ void DAGTagTracker::addResults(Folding &Fold,
       continue;
     SDNode *Address = Access->getBasePtr().getNode();
     for (SDNode *Base = Address;
-         (Base->getOpcode() == ISD::ADD || Base->getOpcode() == ISD::OR) &&
+         (Base->isAnyAdd() || Base->getOpcode() == ISD::OR) &&
          isa<ConstantSDNode>(Base->getOperand(1));) {
       Base = Base->getOperand(0).getNode();
       Fold.addBase(Base, Address);
