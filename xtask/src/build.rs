@@ -22,7 +22,7 @@ pub fn run(
     jobs: Option<usize>,
     log: &Log,
 ) -> Result<Build> {
-    let Configured { folder, groups } = configured;
+    let Configured { folder, mut groups } = configured;
     let work = folder.parent().context("the build folder lies in the work folder")?;
     let launch = launchers.prepare(work)?;
     let local_jobs = || host::jobs_for(host::cores(), host::memory());

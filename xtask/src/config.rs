@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::launch::{CompilerCache, Launchers};
-use crate::{carried, text};
+use crate::{carried, text, unity};
 
 #[derive(Clone, Default, clap::Args)]
 pub struct ConfigFlags {
@@ -71,6 +71,8 @@ pub struct Config {
     /// A vendor's folders of patches, applied in this order after ours.
     pub layers: Vec<PathBuf>,
     pub launchers: Launchers,
+    /// The unity groups that the layers list for the pinned release.
+    pub groups: unity::List,
     pub unpatched: bool,
 }
 
@@ -118,6 +120,7 @@ impl Config {
             defines: BTreeMap::new(),
             layers: Vec::new(),
             launchers: Launchers::default(),
+            groups: unity::List::default(),
             unpatched: false,
         })
     }

@@ -16,12 +16,11 @@ use crate::unity::Groups;
 /// Installs are relocatable, so this name is only a folder under `DESTDIR`.
 pub const NOMINAL_PREFIX: &str = "throughline";
 
-pub const RECIPE: [(&str, &str); 10] = [
+pub const RECIPE: [(&str, &str); 9] = [
     ("faster.cmake", include_str!("../recipe/faster.cmake")),
     ("precompile.cmake", include_str!("../recipe/precompile.cmake")),
     ("relative-paths.cmake", include_str!("../recipe/relative-paths.cmake")),
     ("unity.cmake", include_str!("../recipe/unity.cmake")),
-    ("unity-clashes.txt", include_str!("../recipe/unity-clashes.txt")),
     ("support.h", include_str!("../recipe/support.h")),
     ("ir.h", include_str!("../recipe/ir.h")),
     ("codegen.h", include_str!("../recipe/codegen.h")),
@@ -118,19 +117,23 @@ pub fn product_defines(config: &Config) -> Defines {
             defines.insert(name.to_owned(), format!("{} -DNDEBUG", config.flags));
         }
     }
+    defines.extend(config.groups.key().map(|key| ("THROUGHLINE_UNITY_LIST".to_owned(), key)));
     defines.extend(config.defines.clone());
     defines
 }
 
 fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Result<Defines> {
     let faster = recipe.join("faster.cmake");
+    let tablegen = host.tablegen.as_deref().filter(|_| !tree.changes_tablegen);
+    let clang_tablegen = tablegen.and_then(host::clang_tablegen_beside);
     Ok([
-        ("CMAKE_C_COMPILER", Some(host.c_compiler.as_path())),
+        ("CLANG_TABLEGEN", clang_tablegen.as_deref()),
+        ("CMAKE_C_COMPILER", Some(&host.c_compiler)),
         ("CMAKE_CXX_COMPILER", Some(&host.compiler)),
         ("CMAKE_MAKE_PROGRAM", Some(&host.ninja)),
         ("CMAKE_PROJECT_INCLUDE", Some(&recipe.join("relative-paths.cmake"))),
         ("CMAKE_PROJECT_LLVM_INCLUDE", host.is_clang()?.then_some(&faster)),
-        ("LLVM_TABLEGEN", host.tablegen.as_deref().filter(|_| !tree.changes_tablegen)),
+        ("LLVM_TABLEGEN", tablegen),
         ("LLVM_USE_LINKER", host.has_lld()?.then_some(Path::new("lld"))),
     ]
     .into_iter()
@@ -162,7 +165,7 @@ pub fn run(
     for (name, text) in RECIPE {
         cache::write_if_changed(&recipe.join(name), text.as_bytes())?;
     }
-    let groups = Groups::prepare(&recipe, &tree.alone)?;
+    let groups = Groups::prepare(&recipe, &config.groups, &tree.alone)?;
     let mut defines = host_defines(host, tree, &recipe)?;
     defines.extend(config.launchers.defines());
     defines.extend(product_defines(config));

@@ -135,12 +135,12 @@ mod tests {
     #[test]
     fn env_keeps_an_awkward_path_in_every_format() {
         let [sh, cargo, json] = [Format::Sh, Format::Cargo, Format::Json]
-            .map(|format| render(AWKWARD, "19.1.7", "X86", format));
-        let shown = duct::cmd!("sh", "-c", sh + "printenv LLVM_SYS_191_PREFIX").read().unwrap();
+            .map(|format| render(AWKWARD, "22.1.8", "X86", format));
+        let shown = duct::cmd!("sh", "-c", sh + "printenv LLVM_SYS_221_PREFIX").read().unwrap();
         assert_eq!(shown, AWKWARD);
         let cargo: toml::Table = toml::from_str(&cargo).unwrap();
-        assert_eq!(cargo["env"]["LLVM_SYS_191_PREFIX"].as_str(), Some(AWKWARD));
+        assert_eq!(cargo["env"]["LLVM_SYS_221_PREFIX"].as_str(), Some(AWKWARD));
         let json: serde_json::Value = serde_json::from_str(&json).unwrap();
-        assert_eq!(json["env"]["LLVM_SYS_191_PREFIX"], AWKWARD);
+        assert_eq!(json["env"]["LLVM_SYS_221_PREFIX"], AWKWARD);
     }
 }

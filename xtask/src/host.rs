@@ -168,6 +168,11 @@ fn has_version(program: &Path, pin: &Pin) -> bool {
         .is_some_and(|text| text.split_whitespace().any(|word| word == pin.version))
 }
 
+/// It is of the same version, since it is of the same install.
+pub fn clang_tablegen_beside(tablegen: &Path) -> Option<PathBuf> {
+    Some(tablegen.canonicalize().ok()?.with_file_name("clang-tblgen")).filter(|it| it.exists())
+}
+
 fn c_compiler_beside(compiler: &Path) -> PathBuf {
     let name = compiler.file_name().unwrap_or_default().to_string_lossy();
     compiler

@@ -69,6 +69,8 @@ enum Command {
     Env(env::EnvFlags),
     /// Edit, check and rebase the patches
     Patch(patch::PatchFlags),
+    /// Find the groups of upstream's files that can be compiled together, and check them
+    Unity(unity::UnityFlags),
     /// Build what is stale, then write a relocatable archive of the install
     Dist(dist::DistFlags),
     /// Show what the cache holds, and free what is chosen
@@ -99,6 +101,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Doctor(flags) => doctor::run(&Plan::new(&root, &flags)?),
         Command::Env(flags) => env::run(&root, &flags),
         Command::Patch(flags) => patch::run(&root, &flags),
+        Command::Unity(flags) => unity::run(&root, &flags),
         Command::Dist(flags) => dist::run(&root, &flags),
         Command::Clean(flags) => clean::run(&root, &flags),
         Command::Bench(bench) => bench::run(&root, &bench),

@@ -49,7 +49,8 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(root: &Path, flags: &ConfigFlags) -> Result<Self> {
-        let (pin, config) = (rebasing::pin_to_build(root)?, Config::load(root, flags)?);
+        let (pin, mut config) = (rebasing::pin_to_build(root)?, Config::load(root, flags)?);
+        config.groups = crate::unity::List::load(root, &config.layers, &pin)?;
         let series = Series::load(root, &config.layers, &pin)?;
         let (reader, licenses) = (Reader::load(root)?, licenses::of_fork(&config.layers)?);
         let applied = if config.unpatched { &Series::default() } else { &series };
@@ -74,7 +75,7 @@ impl Plan {
     }
 
     /// Named only by what would recompile every file, so that other changes reuse the objects.
-    fn work_name(&self, host: &Host) -> String {
+    pub fn work_name(&self, host: &Host) -> String {
         let Config { assertions, flags, targets, launchers, .. } = &self.config;
         // Objects and CMake's cache hold absolute paths, so a moved cache starts afresh.
         let place = self.cache.physical_root().join("work").to_string_lossy().into_owned();

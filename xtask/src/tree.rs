@@ -38,7 +38,7 @@ pub fn sync(
         log.stage("Patching", format!("{patches} patches, {files} added files"));
     }
     let mut changes = apply::changes(source, series)?;
-    let (patched, added) = changes.keys().cloned().partition(|it| source.root.join(it).exists());
+    let alone = changes.keys().cloned().collect();
     let version = format!("\"{}\"\n", manifest::fork_version(series));
     changes.insert(VERSION_FILE.into(), Some(version.into_bytes()));
     // The same files stay out of groups, since that decides what the compiler can inline.
@@ -83,7 +83,7 @@ pub fn sync(
     write_list(&list, changes.keys())?;
 
     let changes_tablegen = changes.keys().any(|path| path.iter().any(|part| part == "TableGen"));
-    Ok(PatchedTree { root, changes_tablegen, alone: Alone { patched, added } })
+    Ok(PatchedTree { root, changes_tablegen, alone })
 }
 
 fn write_list<'a>(list: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {

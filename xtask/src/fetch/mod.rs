@@ -14,7 +14,7 @@ use crate::pin::Pin;
 use crate::report::Log;
 use crate::{archive, checksums, exhaustion};
 
-/// LLVM 19's source unpacks to 1.6 GiB.
+/// LLVM 22's source unpacks to 2 GiB.
 const LARGEST_SOURCE: u64 = 8 << 30;
 
 #[derive(Clone, clap::Args)]

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 pub const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 pub const UPSTREAM: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fake-upstream");
-const NO_COMMIT: &str = "0000000000000000000000000000000000000000";
+pub const NO_COMMIT: &str = "0000000000000000000000000000000000000000";
 
 pub struct Checkout {
     folder: TempDir,
@@ -56,8 +56,20 @@ pub fn patch(old: &str, new: &str) -> String {
 
 impl Checkout {
     pub fn new() -> Self {
+        Self::with_sources(&[])
+    }
+
+    /// Upstream gets these files too. With `TINY`, each of their folders is a library.
+    pub fn with_sources(files: &[(&str, &str)]) -> Self {
         let mut tar = tar::Builder::new(liblzma::write::XzEncoder::new(Vec::new(), 0));
         tar.append_dir_all("llvm-project", UPSTREAM).unwrap();
+        for (name, text) in files {
+            let mut header = tar::Header::new_gnu();
+            header.set_size(text.len() as u64);
+            header.set_mode(0o644);
+            let path = format!("llvm-project/llvm/lib/More/{name}");
+            tar.append_data(&mut header, path, text.as_bytes()).unwrap();
+        }
         let checkout = Self {
             folder: TempDir::with_prefix("with space ").unwrap(),
             archive: tar.into_inner().unwrap().finish().unwrap(),
@@ -90,7 +102,7 @@ impl Checkout {
 
     pub fn pin(&self, urls: &[&str], commit: &str) {
         let sha256 = hex::encode(Sha256::digest(&self.archive));
-        let mut pin = format!("version = '19.1.7'\ncommit = '{commit}'\n");
+        let mut pin = format!("version = '22.1.8'\ncommit = '{commit}'\n");
         for url in urls {
             pin += &format!("[[sources]]\nurl = '{url}'\nsha256 = '{sha256}'\n");
         }
@@ -168,6 +180,19 @@ impl Checkout {
 
     pub fn installed(&self, name: &str) -> String {
         fs_err::read_to_string(self.prefix().join("lib").join(name)).unwrap()
+    }
+
+    /// The objects in an installed library.
+    pub fn objects(&self, library: &str, flags: &[&str]) -> Vec<String> {
+        self.run(&[&["build-llvm"], flags].concat()).ok();
+        let prefix = self.run(&[&["prefix"], flags].concat()).ok();
+        let archive = format!("{}/lib/lib{library}.a", prefix.trim_end());
+        Outcome::of(self.command("ar").arg("t").arg(archive)).ok().lines().map(Into::into).collect()
+    }
+
+    pub fn last_log(&self) -> String {
+        let work = &self.names_in("cache/work")[0];
+        fs_err::read_to_string(self.path(&format!("cache/logs/build-{work}.log"))).unwrap()
     }
 
     /// What was compiled since the last call.

@@ -48,7 +48,7 @@ impl Worker {
         let log = std::fs::File::create(folder.path().join("log")).unwrap();
         // The system's list lacks a compiler that was installed after distcc.
         let allowed = folder.path().join("compilers");
-        let compilers = ["clang++-19", "clang++"].into_iter().flat_map(which::which);
+        let compilers = ["clang++-22", "clang++"].into_iter().flat_map(which::which);
         let lines = String::from_iter(compilers.map(|path| format!("{}\n", path.display())));
         fs_err::write(&allowed, lines).unwrap();
         let distccd = std::process::Command::new("distccd")

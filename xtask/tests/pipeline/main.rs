@@ -4,6 +4,7 @@ mod archives;
 mod checkout;
 mod cleaning;
 mod fetching;
+mod grouping;
 mod groups;
 mod interruptions;
 mod launchers;

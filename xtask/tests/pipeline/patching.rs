@@ -91,7 +91,7 @@ fn a_series_that_disagrees_with_its_folder_is_refused() {
     let checkout = Checkout::new();
     for (series, cause) in [
         ("edit.patch\ngone.patch\n", "`gone.patch`, and there is no such file: restore it"),
-        ("edit.patch\nedit.patch <19\n", "lists edit.patch twice"),
+        ("edit.patch\nedit.patch <22\n", "lists edit.patch twice"),
         ("\nedit.patch >=nineteen\n", "patches/series:2: `>=nineteen` is not a range"),
     ] {
         checkout.write("patches/series", series);
@@ -138,7 +138,7 @@ fn a_layer_applies_after_ours_and_only_for_its_versions() {
     let checkout = Checkout::new();
     checkout.write("throughline.toml", "layers = ['vendor']");
     checkout.build().fails_with(&["vendor needs a file named `series`"]);
-    checkout.write("vendor/series", "old.patch <19\nedit.patch >=19.1, <20\n");
+    checkout.write("vendor/series", "old.patch <22\nedit.patch >=22.1, <23\n");
     checkout.write("vendor/old.patch", patch("patched", "old"));
     checkout.write("vendor/edit.patch", patch("two", "vendor"));
     checkout.build().fails_with(&["vendor/edit.patch does not apply"]);

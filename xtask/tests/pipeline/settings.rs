@@ -26,7 +26,7 @@ fn a_misspelt_name_gets_the_near_one() {
 fn a_bare_machine_gets_the_install_line() {
     let mut checkout = Checkout::new();
     checkout.env.push(("PATH", checkout.path("nothing").to_string_lossy().into_owned()));
-    let line = "apt-get install -y --no-install-recommends cmake ninja-build clang-19";
+    let line = "apt-get install -y --no-install-recommends cmake ninja-build clang-22";
     checkout.build().fails_with(&["--install-deps", line]);
     checkout.run(&["doctor"]).fails_with(&["missing  ninja", "disk", "memory", line]);
     assert!(!checkout.path("cache/sources").exists());
@@ -41,7 +41,7 @@ fn install_deps_runs_apt_and_goes_on() {
     let path = std::env::var("PATH").unwrap();
     let script = format!(
         "#!/bin/sh\nPATH='{path}'\n[ \"$1\" = install ] || exit 0\n\
-         for name in cmake ninja clang++-19 clang-19 git python3 sh cat cp grep; do\n\
+         for name in cmake ninja clang++-22 clang-22 git python3 sh cat cp grep; do\n\
          ln -s \"$(command -v $name)\" '{}'\ndone\n",
         bin.display()
     );
@@ -80,10 +80,10 @@ fn an_upgraded_compiler_recompiles_everything() {
     let mut checkout = Checkout::new();
     let compiler =
         |version| format!("[ \"$1\" = --version ] && echo {version} || exec \"$REAL\" \"$@\"");
-    checkout.shadow("clang++-19", &compiler("clang version 19.1.6"));
+    checkout.shadow("clang++-22", &compiler("clang version 22.1.7"));
     checkout.builds_right();
     checkout.compiled();
-    checkout.shadow("clang++-19", &compiler("clang version 19.1.7"));
+    checkout.shadow("clang++-22", &compiler("clang version 22.1.8"));
     checkout.run(&["prefix"]).fails_with(&["no install matches"]);
     checkout.builds_right();
     assert_eq!(checkout.compiled(), ["Core.o", "Lowering.o"]);

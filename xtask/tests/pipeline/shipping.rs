@@ -48,7 +48,7 @@ fn an_archive_holds_the_tools_and_says_what_they_are() {
 
     let patch_sha256 = &shell(&checkout, "sha256sum patches/edit.patch")[..64];
     let manifest = json(checkout.path("top/share/throughline/manifest.json"));
-    assert_eq!(manifest["base"]["version"], "19.1.7");
+    assert_eq!(manifest["base"]["version"], "22.1.8");
     assert_eq!(manifest["patches"][0]["name"], "edit.patch");
     assert_eq!(manifest["patches"][0]["sha256"], patch_sha256);
     assert_eq!(manifest["defines"]["VENDOR"], "v");
@@ -57,7 +57,7 @@ fn an_archive_holds_the_tools_and_says_what_they_are() {
 
     let sbom = json(checkout.path("top/share/throughline/sbom.cdx.json"));
     assert_eq!(sbom, json(format!("{stem}.cdx.json")));
-    assert_eq!(sbom["components"][0]["version"], "19.1.7");
+    assert_eq!(sbom["components"][0]["version"], "22.1.8");
     assert_eq!(sbom["components"][0]["components"][0]["hashes"][0]["content"], patch_sha256);
 }
 
@@ -99,7 +99,7 @@ fn a_prebuilt_archive_takes_the_place_of_a_build() {
     dist(&vendor, &[]);
     dist(&vendor, &["--profile", "release"]);
     user.shadow("cmake", "exit 1");
-    user.shadow("clang++-19", "exit 1");
+    user.shadow("clang++-22", "exit 1");
     assert_has(&prebuilt(&user, &vendor).ok(), "FAKE tags(");
     user.builds_right();
     assert_eq!(user.installed("defines"), "ON ");

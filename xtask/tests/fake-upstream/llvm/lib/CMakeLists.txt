@@ -12,3 +12,14 @@ foreach(include IN LISTS includes)
 endforeach()
 
 add_subdirectory(Tiny)
+
+# A test may add libraries, each a folder of C++ files.
+file(GLOB more_libraries RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/More" More/*)
+list(FILTER more_libraries EXCLUDE REGEX "\\.h$")
+foreach(library IN LISTS more_libraries)
+  file(GLOB sources More/${library}/*.cpp)
+  add_library(${library} STATIC ${sources})
+  llvm_update_compile_flags(${library})
+  install(TARGETS ${library} DESTINATION lib)
+endforeach()
+set(more_libraries ${more_libraries} PARENT_SCOPE)
