@@ -102,7 +102,7 @@ fn find_header(name: &str, compiler: Option<&Path>) -> Option<PathBuf> {
     if usual.exists() {
         return Some(usual);
     }
-    let probe = duct::cmd!(compiler?, "-xc++", "-E", "-H", "-").stdout_null().stderr_capture();
+    let probe = duct::cmd!(compiler?, "-xc", "-E", "-H", "-").stdout_null().stderr_capture();
     let probe = configure::without_stray_variables(probe.stdin_bytes(format!("#include <{name}>")));
     let included = String::from_utf8(probe.run().ok()?.stderr).ok()?;
     included.lines().filter_map(|line| line.strip_prefix(". ")).next_back().map(PathBuf::from)
@@ -251,6 +251,27 @@ mod tests {
         assert_eq!(jobs_for(2, 24 << 30), 2);
         assert_eq!(jobs_for(64, 6 << 30), 4);
         assert_eq!(jobs_for(8, 1 << 29), 1);
+    }
+
+    #[test]
+    fn the_compiler_finds_a_header_that_is_not_in_the_usual_place() {
+        let compiler = Some(Path::new("cc"));
+        assert!(find_header("stdarg.h", compiler).unwrap().is_file());
+        assert_eq!(find_header("no-such-header.h", compiler), None);
+    }
+
+    #[test]
+    fn a_library_is_required_unless_the_profile_decides_about_it() {
+        let pin = Pin { version: "22.1.8".into(), commit: String::new(), sources: Vec::new() };
+        let packages = |define: &str| {
+            let mut config = Config::built_in("release").unwrap();
+            config.defines.insert(define.to_owned(), "OFF".to_owned());
+            let needs = requirements(&pin, &config).into_iter().filter(|need| !need.optional);
+            Vec::from_iter(needs.map(|need| need.package).filter(|it| it.ends_with("-dev")))
+        };
+        assert_eq!(packages("OTHER"), ["zlib1g-dev", "libzstd-dev"]);
+        assert_eq!(packages("LLVM_ENABLE_ZSTD"), ["zlib1g-dev"]);
+        assert!(packages("CMAKE_PREFIX_PATH").is_empty());
     }
 
     #[test]

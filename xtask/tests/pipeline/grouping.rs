@@ -2,7 +2,7 @@
 
 use crate::checkout::{Checkout, assert_has};
 use crate::groups::{LIST, patch_source};
-use crate::skipping::lacks;
+use crate::skipping::skip;
 
 /// A library's name, its two files, and a part of the reason why they cannot share a group.
 /// All but the first compile together without a word.
@@ -114,8 +114,9 @@ fn read(checkout: &Checkout, list: &str) -> toml::Table {
 /// One test, since each checkout compiles the plugin.
 #[test]
 fn the_finder_parts_the_files_that_clash_and_groups_the_others() {
-    if lacks(&["clang++-22"]) {
-        return;
+    let clang = which::which("clang++-22").ok().and_then(|it| it.canonicalize().ok());
+    if !clang.is_some_and(|clang| clang.with_file_name("../include/clang/AST").exists()) {
+        return skip("clang-headers");
     }
     let checkout = checkout();
     checkout
