@@ -9,6 +9,7 @@ use crate::exhaustion::{self, Killed};
 use crate::host::{self, Host};
 use crate::launch::Launchers;
 use crate::report::Log;
+use crate::system_headers::discard_stale_objects;
 
 /// A build folder in which everything to install is up to date.
 pub struct Build {
@@ -27,10 +28,18 @@ pub fn run(
     let launch = launchers.prepare(work)?;
     let local_jobs = || host::jobs_for(host::cores(), host::memory());
     let mut jobs = jobs.or(launch.worker_slots).unwrap_or_else(local_jobs);
+    discard_stale_objects(host, &folder, log)?;
     loop {
         log.stage("Building", format!("with {jobs} jobs, logging to {}", log.path().display()));
         let ninja = duct::cmd!(&host.ninja, "-C", &folder, format!("-j{jobs}"), "distribution");
-        match log.run("the build", &configure::without_stray_variables(launch.apply(ninja))) {
+        let built = log.run("the build", &configure::without_stray_variables(launch.apply(ninja)));
+        match discard_stale_objects(host, &folder, log) {
+            Ok(true) => continue,
+            // The build's own error says more, as of a full disk.
+            Err(error) if built.is_ok() => return Err(error),
+            _ => {}
+        }
+        match built {
             Ok(()) => break,
             Err(error) if error.is::<Killed>() && jobs > 1 => {
                 log.stage("Retrying", Killed);
@@ -40,7 +49,9 @@ pub fn run(
             Err(error) => {
                 let output = fs_err::read(log.path())?;
                 let output = String::from_utf8_lossy(&output);
-                let split = groups.split_failed(&output)?.join(", ");
+                // What failed in an earlier try may have failed for a stale header.
+                let output = output.rsplit("== Building ").next().unwrap_or_default();
+                let split = groups.split_failed(output)?.join(", ");
                 if split.is_empty() {
                     return groups.rejoin().and(Err(error));
                 }

@@ -30,6 +30,7 @@ mod prebuilt;
 mod reader;
 mod report;
 mod series;
+mod system_headers;
 mod test;
 mod text;
 mod tree;

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::checker::Checker;
 use crate::cache;
+use crate::system_headers::discard_stale_objects;
 
 const MANIFEST: &str = "headers.ninja";
 
@@ -20,7 +21,10 @@ pub fn build(checker: &Checker, objects: &[&str]) -> Result<()> {
     // With no target at all, Ninja would build everything.
     let targets = Vec::from_iter(inputs.filter(|input| !is_library(input)).chain(["build.ninja"]));
     log.stage("Building", format!("headers, logging to {}", log.path().display()));
-    checker.ninja("the build", MANIFEST, &targets)
+    discard_stale_objects(host, build, log)?;
+    checker.ninja("the build", MANIFEST, &targets)?;
+    // This records the system's headers, before the long wait in which they could be replaced.
+    if discard_stale_objects(host, build, log)? { self::build(checker, objects) } else { Ok(()) }
 }
 
 /// CMake makes a target's generated files wait for all the libraries that the target links.

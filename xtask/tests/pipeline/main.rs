@@ -15,3 +15,4 @@ mod settings;
 mod shipping;
 mod skipping;
 mod testing;
+mod upgrades;

@@ -1,4 +1,4 @@
-# What the recipe for precompiled headers expects of LLVM, with its headers empty.
+# What the recipe for precompiled headers expects of LLVM, with headers that have only a test's own.
 function(llvm_update_compile_flags target)
   target_include_directories(${target} PRIVATE "${CMAKE_BINARY_DIR}/include")
 endfunction()
@@ -8,18 +8,9 @@ add_custom_target(vt_gen)
 file(STRINGS "${CMAKE_BINARY_DIR}/../recipe/support.h" includes REGEX "^#include \"")
 foreach(include IN LISTS includes)
   string(REGEX REPLACE ".*\"(.*)\"" "\\1" header "${include}")
-  file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/include/${header}" CONTENT "")
+  file(CONFIGURE OUTPUT "${CMAKE_BINARY_DIR}/include/${header}"
+       CONTENT "#if __has_include(<vendor.h>)\n#include <vendor.h>\n#endif\n")
 endforeach()
 
 add_subdirectory(Tiny)
-
-# A test may add libraries, each a folder of C++ files.
-file(GLOB more_libraries RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/More" More/*)
-list(FILTER more_libraries EXCLUDE REGEX "\\.h$")
-foreach(library IN LISTS more_libraries)
-  file(GLOB sources More/${library}/*.cpp)
-  add_library(${library} STATIC ${sources})
-  llvm_update_compile_flags(${library})
-  install(TARGETS ${library} DESTINATION lib)
-endforeach()
-set(more_libraries ${more_libraries} PARENT_SCOPE)
+add_subdirectory(More)

@@ -1,0 +1,11 @@
+# A test may add libraries here, each a folder of C++ files.
+file(GLOB entries RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *)
+foreach(library IN LISTS entries)
+  file(GLOB sources ${library}/*.cpp)
+  if(sources)
+    add_library(${library} STATIC ${sources})
+    llvm_update_compile_flags(${library})
+    install(TARGETS ${library} DESTINATION lib)
+    add_dependencies(distribution ${library})
+  endif()
+endforeach()
