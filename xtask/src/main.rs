@@ -91,7 +91,7 @@ fn run(cli: Cli) -> Result<()> {
     };
     match cli.command {
         Command::BuildLlvm(flags) => match pipeline::build(&root, &flags)? {
-            (plan, _) if plan.config.unpatched => Ok(()),
+            (plan, _) if plan.config.unpatched || plan.partial().is_some() => Ok(()),
             (_, install) => demo::show(&install),
         },
         Command::Test(flags) => test::run(&root, &flags),
