@@ -31,6 +31,9 @@ using CarriedKinds = SmallVector<CarriedKind, 2>;
 /// The well-formed entries of `!llvm.carry`, each kind once.
 CarriedKinds getCarriedKinds(const Module &M);
 
+/// Those and the ones that flags name, for a module that no pass has seen yet.
+CarriedKinds getKindsToBeCarried(const Module &M);
+
 /// Appends a kind to `!llvm.carry`, unless the same entry is there.
 void addCarriedKind(Module &M, StringRef Name, bool IsClaim = false);
 

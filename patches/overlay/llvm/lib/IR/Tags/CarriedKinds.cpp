@@ -88,6 +88,19 @@ CarriedKinds llvm::getCarriedKinds(const Module &M) {
   return Kinds;
 }
 
+CarriedKinds llvm::getKindsToBeCarried(const Module &M) {
+  CarriedKinds Kinds = getCarriedKinds(M);
+  auto Add = [&](StringRef Name, bool IsClaim) {
+    if (none_of(Kinds, [&](CarriedKind &K) { return K.Name == Name; }))
+      Kinds.push_back({Name, M.getMDKindID(Name), IsClaim});
+  };
+  for (StringRef Text : KindsOption)
+    Add(Text.split(':').first, Text.contains(':'));
+  for (StringRef Name : SymbolsOption)
+    Add(Name, false);
+  return Kinds;
+}
+
 void llvm::addCarriedKind(Module &M, StringRef Name, bool IsClaim) {
   LLVMContext &Ctx = M.getContext();
   SmallVector<Metadata *, 2> Words = {MDString::get(Ctx, Name)};
