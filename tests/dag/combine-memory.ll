@@ -86,7 +86,7 @@ define void @split_store(ptr %p, ptr %q) {
 }
 
 ; CHECK-LABEL: split_unaligned_vector:
-; CHECK-NEXT: VEXTRACTF128mr a
+; CHECK-NEXT: VEXTRACTF128mri a
 ; CHECK-NEXT: COPY a
 ; CHECK-NEXT: VMOVAPSmr a
 ; CHECK-NEXT: RET

@@ -3,8 +3,7 @@
 declare i32 @callee(i32)
 
 ; CHECK-LABEL: folded_address:
-; CHECK-NEXT: MOV32rm a b
-; CHECK-NEXT: ADD32rr c
+; CHECK-NEXT: ADD32rm a b c
 ; CHECK-NEXT: ADJCALLSTACKDOWN64
 ; CHECK-NEXT: CALL64pcrel32
 ; CHECK-NEXT: ADJCALLSTACKUP64
@@ -20,12 +19,11 @@ define i32 @folded_address(ptr %p, i32 %x) {
 }
 
 ; CHECK-LABEL: legalized:
-; CHECK-NEXT: MOV32r0
 ; CHECK-NEXT: MOV64rm a
 ; CHECK-NEXT: MOV64rm a
 ; CHECK-NEXT: MOV64mr b
 ; CHECK-NEXT: MOV64mr b
-; CHECK-NEXT: MOV8mr
+; CHECK-NEXT: MOV8mi
 ; CHECK-NEXT: RET
 ; CHECK-NEXT: end
 define void @legalized(ptr %p, ptr %q) {

@@ -1,4 +1,4 @@
-; RUN: %llc -stop-after=expand-large-div-rem %s 2> %t | FileCheck %s
+; RUN: %llc -stop-after=force-if-convert %s 2> %t | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=SAID < %t
 
 ; A debugger must not show a value that the path taken did not assign.

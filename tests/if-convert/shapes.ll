@@ -1,4 +1,4 @@
-; RUN: %llc -stop-after=expand-large-div-rem %s | FileCheck %s --implicit-check-not=' br ' --implicit-check-not=switch
+; RUN: %llc -stop-after=force-if-convert %s | FileCheck %s --implicit-check-not=' br ' --implicit-check-not=switch
 ; RUN: %llc -O1 %s | FileCheck %s --check-prefix=ASM --implicit-check-not='in Loop'
 ; RUN: %llc -O3 %s | FileCheck %s --check-prefix=ASM --implicit-check-not='in Loop'
 ; ASM-COUNT-8: Inner Loop Header

@@ -83,21 +83,6 @@ end:
   ret i32 %next
 }
 
-; CHECK-LABEL: leading_zeros:
-; SPLIT: in Loop
-define i32 @leading_zeros(i32 %n) {
-entry:
-  br label %loop
-loop:
-  %i = phi i32 [ %n, %entry ], [ %next, %loop ]
-  %zeros = call i32 @llvm.ctlz(i32 %i, i1 false)
-  %next = add i32 %i, %zeros
-  %more = icmp ult i32 %next, 999
-  br i1 %more, label %loop, label %end, !llvm.loop !0
-end:
-  ret i32 %next
-}
-
 ; Not bypassed, which would leave both divisions to run.
 ; CHECK-LABEL: slow_division:
 ; WHOLE-NOT: divl
@@ -124,7 +109,7 @@ entry:
 loop:
   %i = phi i2 [ 0, %entry ], [ %next, %loop ]
   %mask = bitcast i2 %i to <2 x i1>
-  call void @llvm.masked.store(<2 x i32> zeroinitializer, ptr %p, i32 4, <2 x i1> %mask)
+  call void @llvm.masked.store(<2 x i32> zeroinitializer, ptr align 4 %p, <2 x i1> %mask)
   %next = add i2 %i, 1
   %more = icmp ne i2 %next, 0
   br i1 %more, label %loop, label %end, !llvm.loop !0

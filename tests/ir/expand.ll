@@ -2,7 +2,7 @@
 ; RUN: %llc %selected %s | %check %s
 
 declare i32 @memcmp(ptr, ptr, i64)
-declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, i32, <2 x i1>)
+declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, <2 x i1>)
 
 ; CHECK-LABEL: atomic_loop:
 ; CHECK-NEXT: MOV8mi
@@ -56,7 +56,7 @@ define i1 @inline_memcmp(ptr %p, ptr %q) {
 ; CHECK-NEXT: end
 define void @scalarized_store(ptr %p, <2 x i32> %v, i2 %bits, ptr %q) {
   %mask = bitcast i2 %bits to <2 x i1>
-  call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr %p, i32 4, <2 x i1> %mask), !a !{}
+  call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr align 4 %p, <2 x i1> %mask), !a !{}
   store volatile i8 2, ptr %q
   ret void
 }
@@ -127,6 +127,6 @@ define i1 @memcmp_with_its_compare(ptr %p, ptr %q) {
 ; CHECK-NEXT: RET
 ; CHECK-NEXT: end
 define void @store_of_no_lane(ptr %p, <2 x i32> %v) {
-  call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr %p, i32 4, <2 x i1> zeroinitializer), !a !{}
+  call void @llvm.masked.store.v2i32.p0(<2 x i32> %v, ptr align 4 %p, <2 x i1> zeroinitializer), !a !{}
   ret void
 }

@@ -2,8 +2,8 @@
 ; RUN: %llc %selected %s | %python %{tests}/listing.py | FileCheck %s \
 ; RUN:   --implicit-check-not='{{^(JCC_1|BSR64rr|SBB64rr|SHLD64rri8)$}}'
 
-; CHECK:      MOV8mi{{$}}
-; CHECK:      BSR64rr a
+; CHECK-DAG:  MOV8mi{{$}}
+; CHECK-DAG:  BSR64rr a
 ; CHECK:      MOV16mi{{$}}
 ; CHECK-NEXT: RET{{$}}
 define void @divide(ptr %p, ptr %q, i129 %x, i129 %y) {

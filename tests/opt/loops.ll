@@ -72,10 +72,11 @@ end:
 ; CHECK-NEXT: icmp b
 ; CHECK-NEXT: br b
 ; CHECK-NEXT: phi
-; CHECK-NEXT: br
-; CHECK-NEXT: phi
 ; CHECK-NEXT: icmp
 ; CHECK-NEXT: br b
+; CHECK-NEXT: phi
+; CHECK-NEXT: icmp
+; CHECK-NEXT: call @llvm.assume
 ; CHECK-NEXT: br
 ; CHECK-NEXT: call @work a
 ; CHECK-NEXT: br b

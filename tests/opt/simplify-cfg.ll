@@ -73,6 +73,7 @@ end:
 ; CHECK-LABEL: table:
 ; CHECK-NEXT: icmp a
 ; CHECK-NEXT: br a
+; CHECK-NEXT: zext a
 ; CHECK-NEXT: getelementptr a
 ; CHECK-NEXT: load a
 ; CHECK-NEXT: br a

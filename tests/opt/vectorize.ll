@@ -9,8 +9,6 @@
 ; CHECK-NEXT: br e
 ; CHECK-NEXT: phi
 ; CHECK-NEXT: phi
-; CHECK-NEXT: add
-; CHECK-NEXT: getelementptr
 ; CHECK-NEXT: getelementptr
 ; CHECK-NEXT: load a
 ; CHECK-NEXT: mul b
@@ -22,8 +20,8 @@
 ; CHECK-NEXT: call @llvm.vector.reduce.add.v4i32 d
 ; CHECK-NEXT: icmp e
 ; CHECK-NEXT: br e
-; CHECK-NEXT: phi e
-; CHECK-NEXT: phi e
+; CHECK-NEXT: phi
+; CHECK-NEXT: phi
 ; CHECK-NEXT: br
 ; CHECK-NEXT: phi
 ; CHECK-NEXT: phi

@@ -132,11 +132,11 @@ class Loop:
     def copy_lanes(self) -> None:
         mask = "<4 x i1> " + self.value(f"bitcast i4 {self.noise('i4')} to <4 x i1>")
         lanes = self.value(
-            f"call <4 x i32> @llvm.masked.load(ptr {self.site(READ)}, i32 4, {mask},"
+            f"call <4 x i32> @llvm.masked.load(ptr align 4 {self.site(READ)}, {mask},"
             " <4 x i32> zeroinitializer)"
         )
         to = self.site(WRITE)
-        self.do(f"call void @llvm.masked.store(<4 x i32> {lanes}, ptr {to}, i32 4, {mask})")
+        self.do(f"call void @llvm.masked.store(<4 x i32> {lanes}, ptr align 4 {to}, {mask})")
 
     def statements(self) -> None:
         common = [self.load, self.store, self.select, self.compute, self.divide, self.accumulate]

@@ -30,7 +30,7 @@ void unrolled(int n) {
 void vectorized(int *restrict to, int *restrict from, long n) {
   LOOP("a");
 #pragma clang loop vectorize_width(4) interleave_count(1) unroll(disable)
-  for (long i = 0; i < n; i++)
+  for (long i = 1; i < n; i++)
     to[i] = from[i] * 3;
 }
 

@@ -114,9 +114,10 @@ RegisterWholeProgramPass Register("census",
 } // namespace
 
 extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  return {
-      LLVM_PLUGIN_API_VERSION, "Census", "1", [](PassBuilder &Builder) {
-        Builder.registerOptimizerLastEPCallback(
-            [](ModulePassManager &, OptimizationLevel) { InBackEnd.attend(); });
-      }};
+  return {LLVM_PLUGIN_API_VERSION, "Census", "1", [](PassBuilder &Builder) {
+            Builder.registerOptimizerLastEPCallback(
+                [](ModulePassManager &, OptimizationLevel, ThinOrFullLTOPhase) {
+                  InBackEnd.attend();
+                });
+          }};
 }
