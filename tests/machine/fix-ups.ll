@@ -48,3 +48,24 @@ define void @bundle(ptr %callee) nounwind {
 
 !llvm.module.flags = !{!0}
 !0 = !{i32 4, !"kcfi", i32 1}
+
+; CHECK-LABEL: three_operand_add:
+; CHECK-NEXT: LEA64r a
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
+define i64 @three_operand_add(i64 %x, i64 %y) nounwind "target-features"="+ndd" {
+  %sum = add i64 %x, %y, !a !{}
+  ret i64 %sum
+}
+
+; CHECK-LABEL: sign_mask:
+; CHECK-NEXT: VMOVMSKPSrr a b
+; CHECK-NEXT: RET64
+; CHECK-NEXT: end
+define i8 @sign_mask(<4 x i32> %x) nounwind "target-features"="+avx512dq,+avx512vl" {
+  %negative = icmp slt <4 x i32> %x, zeroinitializer, !a !{}
+  %padded = shufflevector <4 x i1> %negative, <4 x i1> zeroinitializer,
+                          <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
+  %mask = bitcast <8 x i1> %padded to i8, !b !{}
+  ret i8 %mask
+}
