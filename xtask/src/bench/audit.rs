@@ -18,6 +18,8 @@ pub enum Verdict {
     Unusable,
     Lost(String),
     Changed,
+    /// Tags change nothing, but the code is not the stock tool's.
+    UnlikeStock,
     Failed(String),
 }
 
@@ -42,17 +44,20 @@ pub fn check(input: &Input, opt: &[String], install: &Install, stock: &Path) -> 
     let tools = install.tool("");
     let flags = [&carry, "-carry-audit", "-carry-section=none"].map(str::to_owned);
     let ours = compile(&tools, &flags, &tagged)?;
+    let untagged = || compile(&tools, &[], &plain);
+    let is_unlike_stock = ours.stdout != stock.stdout;
     // With assertions, LLVM's hash seed differs by run, and a few labels are numbered by it.
     let is_repeatable = || -> Result<bool> {
-        let texts = (0..REPEATS).map(|_| Ok(compile(&tools, &[], &plain)?.stdout));
+        let texts = (0..REPEATS).map(|_| Ok(untagged()?.stdout));
         Ok(texts.collect::<Result<HashSet<_>>>()?.len() == 1)
     };
     Ok(match ours.stderr.lines().find(|line| line.starts_with("lost tag")) {
         // Debian's llc has no assertions, so one of upstream's may fire only in ours.
-        _ if !ours.succeeded && !compile(&tools, &[], &plain)?.succeeded => Verdict::Unusable,
+        _ if !ours.succeeded && !untagged()?.succeeded => Verdict::Unusable,
         _ if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),
-        _ if ours.stdout != stock.stdout && is_repeatable()? => Verdict::Changed,
-        _ if ours.stdout != stock.stdout => Verdict::Unusable,
+        _ if is_unlike_stock && !is_repeatable()? => Verdict::Unusable,
+        _ if is_unlike_stock && ours.stdout != untagged()?.stdout => Verdict::Changed,
+        _ if is_unlike_stock => Verdict::UnlikeStock,
         Some(loss) => Verdict::Lost(loss.to_owned()),
         None => Verdict::Clean,
     })

@@ -60,7 +60,7 @@ pub fn run(
     if is_audit {
         let verdicts =
             in_parallel(&inputs, jobs, |input| audit::check(input, opt, install, &stock));
-        return flags.demands.judge_audit(print_verdicts(&inputs, verdicts)?);
+        return flags.demands.judge_audit(print_verdicts(&inputs, verdicts, flags.upstream)?);
     }
 
     println!("{:12} {:>10} {:>8} {:>10} {:>6}", "", "explained", "kept", "misplaced", "marks");
@@ -113,16 +113,25 @@ fn measure(
 }
 
 /// Returns the share of the usable files that pass.
-fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<Ratio> {
-    let [mut clean, mut unusable, mut lost, mut changed, mut failed] = [0; 5];
+///
+/// A distribution's tools have patches of their own. So if upstream's checks pin the inputs'
+/// untagged code, as the `codegen` suite does, a file on which only that differs is left out.
+fn print_verdicts(
+    inputs: &[Input],
+    verdicts: Vec<Result<Verdict>>,
+    have_own_checks: bool,
+) -> Result<Ratio> {
+    let [mut clean, mut unusable, mut unlike, mut lost, mut changed, mut failed] = [0; 6];
     for (input, verdict) in inputs.iter().zip(verdicts) {
         let (count, remark) = match verdict? {
             Verdict::Clean => (&mut clean, None),
             Verdict::Unusable => (&mut unusable, None),
             Verdict::Lost(loss) => (&mut lost, Some(loss)),
-            Verdict::Changed => {
-                (&mut changed, Some("the code differs from stock llc's".to_owned()))
-            }
+            Verdict::Changed => (&mut changed, Some("tags change the code".to_owned())),
+            Verdict::UnlikeStock => (
+                if have_own_checks { &mut unlike } else { &mut changed },
+                Some("the code differs from stock llc's, with no tags too".to_owned()),
+            ),
             Verdict::Failed(complaint) => (&mut failed, Some(complaint)),
         };
         *count += 1;
@@ -130,13 +139,16 @@ fn print_verdicts(inputs: &[Input], verdicts: Vec<Result<Verdict>>) -> Result<Ra
             println!("{} {}: {remark}", input.path.display(), input.flags.join(" "));
         }
     }
-    let usable = inputs.len() - unusable;
+    let usable = inputs.len() - unusable - unlike;
     ensure!(usable > 0, "llc cannot compile any of these files, even without tags");
     let share = 100.0 * clean as f64 / usable as f64;
     println!("{clean} of {usable} files pass the strict audit ({share:.2}%), {lost} lose a tag");
     println!(
         "{changed} change their code, {failed} fail, {unusable} more fail or vary without tags"
     );
+    if unlike > 0 {
+        println!("{unlike} more are left out, since stock llc compiles them otherwise");
+    }
     ensure!(changed + failed == 0, "tags changed or broke a compile");
     Ok(Ratio { part: clean, whole: usable })
 }
