@@ -255,7 +255,8 @@ mod tests {
 
     #[test]
     fn the_compiler_finds_a_header_that_is_not_in_the_usual_place() {
-        let compiler = Some(Path::new("cc"));
+        let compiler = which::which("cc").unwrap();
+        let compiler = Some(compiler.as_path());
         assert!(find_header("stdarg.h", compiler).unwrap().is_file());
         assert_eq!(find_header("no-such-header.h", compiler), None);
     }
