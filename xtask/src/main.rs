@@ -1,40 +1,24 @@
 //! `cargo xtask`: source -> patched tree -> build -> install -> test or dist.
+//!
+//! A module imports only from those that are listed above it.
 
-mod apply;
-mod archive;
-mod bench;
-mod build;
-mod cache;
-mod carried;
-mod checksums;
-mod clean;
-mod config;
-mod configure;
-mod demo;
-mod dist;
-mod doctor;
-mod env;
-mod exhaustion;
-mod fetch;
+mod support;
+
+mod request;
+
 mod host;
-mod install;
-mod interrupt;
-mod launch;
-mod licenses;
-mod lit;
-mod manifest;
-mod patch;
-mod pin;
-mod pipeline;
-mod prebuilt;
-mod reader;
-mod report;
-mod series;
-mod system_headers;
-mod test;
-mod text;
+
+mod fetch;
+
 mod tree;
-mod unity;
+
+mod build;
+
+mod install;
+
+mod pipeline;
+
+mod commands;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -42,8 +26,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::config::ConfigFlags;
+use crate::build::configure;
+use crate::commands::{bench, clean, demo, dist, doctor, env, patch, test, unity};
 use crate::pipeline::{BuildFlags, Plan};
+use crate::request::carried;
+use crate::request::config::ConfigFlags;
+use crate::support::exhaustion;
 
 /// Builds and tests Throughline, the LLVM that carries IR metadata into MIR.
 #[derive(Parser)]

@@ -5,19 +5,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::cache::{self, Cache};
-use crate::config::{self, Config, ConfigFlags};
-use crate::configure::{self, Configured};
+use crate::build::configure::{self, Configured};
+use crate::build::{self, launch};
 use crate::fetch::{self, FetchFlags, Source};
 use crate::host::{self, Host};
-use crate::install::{self, Install};
-use crate::manifest::{Inputs, Manifest};
-use crate::pin::Pin;
-use crate::reader::Reader;
-use crate::report::Log;
-use crate::series::{Files, Series, rebasing};
+use crate::install::manifest::{Inputs, Manifest};
+use crate::install::reader::Reader;
+use crate::install::{self, Install, licenses, prebuilt};
+use crate::request::config::{Config, ConfigFlags};
+use crate::request::pin::Pin;
+use crate::request::series::{Files, Series, rebasing};
+use crate::request::unity_list;
+use crate::support::cache::{self, Cache};
+use crate::support::report::Log;
 use crate::tree::{self, PatchedTree};
-use crate::{build, licenses, prebuilt};
 
 #[derive(Clone, clap::Args)]
 pub struct BuildFlags {
@@ -50,7 +51,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(root: &Path, flags: &ConfigFlags) -> Result<Self> {
         let (pin, mut config) = (rebasing::pin_to_build(root)?, Config::load(root, flags)?);
-        config.groups = crate::unity::List::load(root, &config.layers, &pin)?;
+        config.groups = unity_list::List::load(root, &config.layers, &pin)?;
         let series = Series::load(root, &config.layers, &pin)?;
         let (reader, licenses) = (Reader::load(root)?, licenses::of_fork(&config.layers)?);
         let applied = if config.unpatched { &Series::default() } else { &series };
@@ -128,7 +129,6 @@ impl Plan {
         // CMake resolves the links in some paths and not in others.
         let work = fs_err::canonicalize(work)?;
         let tree = tree::sync(source, &self.series, &self.config, &work, log)?;
-        config::check_against_tree(&self.config, &source.root, &tree.root)?;
         let configured = configure::run(&tree, &self.config, host, &work, log)?;
         Ok((tree, configured))
     }
@@ -182,7 +182,7 @@ fn build_here(plan: &Plan, flags: &BuildFlags) -> Result<Install> {
 fn run_stages(plan: &Plan, host: &Host, flags: &BuildFlags) -> Result<Install> {
     let Plan { config, cache, .. } = plan;
     let (name, prefix) = (plan.work_name(host), plan.prefix(host));
-    config.launchers.start_server();
+    launch::start_server(&config.launchers);
     let _lock = cache.lock_for_tools(&format!("work-{name}"))?;
     if let Some(built_meanwhile) = Install::find(&prefix) {
         return Ok(built_meanwhile);

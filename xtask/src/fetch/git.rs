@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use git2::build::CheckoutBuilder;
 
-use crate::report::Log;
+use crate::support::report::Log;
 
 /// Anything that is not named like an archive, or a file on this machine.
 pub fn is_repository(place: &str) -> bool {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use indicatif::HumanBytes;
 use ureq::tls::{RootCerts, TlsConfig};
 
-use crate::report::Progress;
+use crate::support::report::Progress;
 
 const CONNECT_LIMIT: Duration = Duration::from_secs(5);
 const SILENCE_LIMIT: Duration = Duration::from_secs(15);

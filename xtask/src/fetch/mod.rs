@@ -9,10 +9,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use crate::cache::{self, Cache};
-use crate::pin::Pin;
-use crate::report::Log;
-use crate::{archive, checksums, exhaustion};
+use crate::request::pin::Pin;
+use crate::support::cache::{self, Cache};
+use crate::support::report::Log;
+use crate::support::{archive, checksums, exhaustion};
 
 /// LLVM 22's source unpacks to 2 GiB.
 const LARGEST_SOURCE: u64 = 8 << 30;

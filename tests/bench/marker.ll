@@ -1,0 +1,43 @@
+; The pass with which the benchmarks mark their inputs, and what it tells their judge.
+; RUN: %build-plugin %{tests}/../xtask/marker/Marker.cpp -o %t.so
+; DEFINE: %{mark} = opt -load-pass-plugin=%t.so -passes=mark -mark-origins=%t.json -S %s
+; RUN: %{mark} -mark-kind=k -mark-step=4 | FileCheck %s --implicit-check-not='!k'
+; RUN: FileCheck %s --check-prefix=ORIGIN --match-full-lines < %t.json
+; RUN: %{mark} -mark-kind=dbg | opt -S | FileCheck %s --check-prefix=LINE
+
+; CHECK: call void @"a b"(), !k ![[FOURTH:[0-9]+]]
+; CHECK: br i1 %more, label %loop, label %end, !k ![[EIGHTH:[0-9]+]]
+; CHECK-DAG: ![[FOURTH]] = !{!"mark4"}
+; CHECK-DAG: ![[EIGHTH]] = !{!"mark8"}
+
+; LINE: ret void, !dbg ![[LAST:[0-9]+]]
+; LINE: ![[LAST]] = !DILocation(line: 9,
+
+; ORIGIN:      {"class":"Load","function":"f","subject":"p"}
+; ORIGIN-NEXT: {"class":"Store","function":"f","subject":null}
+; ORIGIN-NEXT: {"class":"Branch","function":"f","subject":null}
+; ORIGIN-NEXT: {"class":"Call","function":"f","subject":"\"a b\""}
+; ORIGIN-NEXT: {"class":"Call","function":"f","subject":null}
+; ORIGIN-NEXT: {"class":"Opaque","function":"f","subject":null}
+; ORIGIN-NEXT: {"class":"Computation","function":"f","subject":null}
+; ORIGIN-NEXT: {"class":"Branch","function":"f","subject":null}
+; ORIGIN-NEXT: {"class":"Return","function":"f","subject":null}
+
+@g = global ptr null
+declare void @"a b"()
+
+define void @f(ptr %p) {
+  %v = load i32, ptr %p
+  store ptr %p, ptr @g
+  switch i32 %v, label %end [
+    i32 1, label %loop
+  ]
+loop:
+  call void @"a b"()
+  call void %p()
+  %size = call i32 @llvm.abs.i32(i32 %v, i1 false)
+  %more = icmp eq i32 %size, 0
+  br i1 %more, label %loop, label %end
+end:
+  ret void
+}

@@ -1,0 +1,138 @@
+// A pass for `opt` that gives each instruction of a module its own number, and
+// lists what the benchmarks' judge must know about it.
+
+#include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Plugins/PassPlugin.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+
+static cl::opt<std::string>
+    Kind("mark-kind", cl::desc("The metadata kind of a mark; `dbg` for lines"));
+static cl::opt<unsigned> Step("mark-step", cl::init(1),
+                              cl::desc("Mark only the multiples of this"));
+static cl::opt<std::string>
+    OriginsFile("mark-origins", cl::init("-"),
+                cl::desc("Where to write a line of JSON for each instruction"));
+
+/// The names are those of `Class` in `mark.rs`.
+static StringRef classOf(const Instruction &I) {
+  switch (I.getOpcode()) {
+  case Instruction::Load:
+    return "Load";
+  case Instruction::Store:
+    return "Store";
+  case Instruction::Call:
+  case Instruction::Invoke: {
+    const auto &Call = cast<CallBase>(I);
+    return Call.isInlineAsm() || Call.getIntrinsicID() ? "Opaque" : "Call";
+  }
+  case Instruction::AtomicRMW:
+  case Instruction::AtomicCmpXchg:
+  case Instruction::VAArg:
+  case Instruction::CallBr:
+    return "Opaque";
+  case Instruction::Ret:
+    return "Return";
+  case Instruction::Br:
+    return cast<BranchInst>(I).isConditional() ? "Branch" : "Free";
+  case Instruction::Switch:
+  case Instruction::IndirectBr:
+    return "Branch";
+  default:
+    return isa<GetElementPtrInst, SelectInst, CmpInst, BinaryOperator,
+               UnaryOperator>(I)
+               ? "Computation"
+               : "Free";
+  }
+}
+
+/// As IR and MIR write it, less its sigil.
+static std::string nameOf(const Value &V) {
+  std::string Name;
+  raw_string_ostream OS(Name);
+  V.printAsOperand(OS, /*PrintType=*/false);
+  return Name.substr(1);
+}
+
+static json::Value subjectOf(const Instruction &I) {
+  const Value *Pointer = getLoadStorePointerOperand(&I);
+  if (Pointer && !isa<Constant>(Pointer) && Pointer->hasName())
+    return nameOf(*Pointer);
+  if (classOf(I) == "Call")
+    if (auto *Callee =
+            dyn_cast<GlobalValue>(cast<CallBase>(I).getCalledOperand()))
+      return nameOf(*Callee);
+  return nullptr;
+}
+
+static void addSubprograms(Module &M) {
+  DIBuilder Builder(M);
+  DIFile *File = Builder.createFile("marked", "");
+  Builder.createCompileUnit(dwarf::DW_LANG_C, File, "", /*isOptimized=*/false,
+                            "", 0, "", DICompileUnit::LineTablesOnly);
+  auto *Type = Builder.createSubroutineType(Builder.getOrCreateTypeArray({}));
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      F.setSubprogram(Builder.createFunction(File, "", "", File, 0, Type, 0,
+                                             DINode::FlagZero,
+                                             DISubprogram::SPFlagDefinition));
+  Builder.finalize();
+  M.setModuleFlag(Module::Warning, "Debug Info Version",
+                  uint32_t(DEBUG_METADATA_VERSION));
+}
+
+static MDNode *markOf(const Instruction &I, unsigned Number) {
+  LLVMContext &Context = I.getContext();
+  if (Kind == "dbg")
+    return DILocation::get(Context, Number, 0,
+                           I.getFunction()->getSubprogram());
+  return MDNode::get(Context, MDString::get(Context, "mark" + utostr(Number)));
+}
+
+namespace {
+struct MarkPass : PassInfoMixin<MarkPass> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    std::error_code Failure;
+    raw_fd_ostream Origins(OriginsFile, Failure);
+    if (Failure)
+      reportFatalUsageError(createFileError(OriginsFile, Failure));
+    if (Kind == "dbg")
+      addSubprograms(M);
+    unsigned Number = 0;
+    for (Function &F : M) {
+      std::string Name = nameOf(F);
+      for (Instruction &I : instructions(F)) {
+        Origins << json::Value(json::Object{{"function", Name},
+                                            {"class", classOf(I)},
+                                            {"subject", subjectOf(I)}})
+                << '\n';
+        if (++Number % Step == 0)
+          I.setMetadata(Kind, markOf(I, Number));
+      }
+    }
+    return PreservedAnalyses::none();
+  }
+};
+} // namespace
+
+static void registerPass(PassBuilder &Builder) {
+  Builder.registerPipelineParsingCallback(
+      [](StringRef Name, ModulePassManager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Name == "mark")
+          Passes.addPass(MarkPass());
+        return Name == "mark";
+      });
+}
+
+extern "C" PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "marker", "1", registerPass};
+}

@@ -1,0 +1,70 @@
+//! Compiles a fully tagged module with the verifier and the strict audit, beside stock LLVM.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::Run;
+use super::inputs::Input;
+use super::mark::{self, Carrier, Marker};
+use crate::install::Install;
+
+const REPEATS: usize = 8;
+
+pub enum Verdict {
+    Clean,
+    /// Even without tags, it does not compile, or not to the same text each time.
+    Unusable,
+    Lost(String),
+    Changed,
+    /// Tags change nothing, but the code is not the stock tool's.
+    UnlikeStock,
+    Failed(String),
+}
+
+pub fn check(
+    input: &Input,
+    opt: &[String],
+    install: &Install,
+    marker: &Marker,
+    stock: &Path,
+) -> Result<Verdict> {
+    let Ok(plain) = input.normalized(install, false) else { return Ok(Verdict::Unusable) };
+    let tagged = marker.mark(&plain, Carrier::Tags)?.text;
+    let compile = |tools: &Path, carry: &[String], module: &str| {
+        let optimized = super::optimize(&tools.join("opt"), opt, carry, module.to_owned())?;
+        if !optimized.succeeded {
+            return Ok(optimized);
+        }
+        let flags = [&input.flags, carry, &["-verify-machineinstrs".to_owned()]].concat();
+        let compiled = Run::of(&tools.join("llc"), &flags, &optimized.stdout)?;
+        let stderr = if compiled.succeeded { optimized.stderr } else { String::new() };
+        anyhow::Ok(Run { stderr: stderr + &compiled.stderr, ..compiled })
+    };
+    let stock = compile(stock, &[], &plain)?;
+    if !stock.succeeded {
+        return Ok(Verdict::Unusable);
+    }
+    let carry = format!("-carry-metadata={}", mark::KIND);
+    let tools = install.tool("");
+    let flags = [&carry, "-carry-audit", "-carry-section=none"].map(str::to_owned);
+    let ours = compile(&tools, &flags, &tagged)?;
+    let untagged = || compile(&tools, &[], &plain);
+    let is_unlike_stock = ours.stdout != stock.stdout;
+    // With assertions, LLVM's hash seed differs by run, and a few labels are numbered by it.
+    let is_repeatable = || -> Result<bool> {
+        let texts = (0..REPEATS).map(|_| Ok(untagged()?.stdout));
+        Ok(texts.collect::<Result<HashSet<_>>>()?.len() == 1)
+    };
+    Ok(match ours.stderr.lines().find(|line| line.starts_with("lost tag")) {
+        // Debian's llc has no assertions, so one of upstream's may fire only in ours.
+        _ if !ours.succeeded && !untagged()?.succeeded => Verdict::Unusable,
+        _ if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),
+        _ if is_unlike_stock && !is_repeatable()? => Verdict::Unusable,
+        _ if is_unlike_stock && ours.stdout != untagged()?.stdout => Verdict::Changed,
+        _ if is_unlike_stock => Verdict::UnlikeStock,
+        Some(loss) => Verdict::Lost(loss.to_owned()),
+        None => Verdict::Clean,
+    })
+}

@@ -1,0 +1,110 @@
+//! The IR files to measure, each with its flags for llc.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::Run;
+use crate::install::Install;
+
+pub struct Input {
+    pub path: PathBuf,
+    pub flags: Vec<String>,
+}
+
+impl Input {
+    /// The module as text, with a name for each value, by which MIR tells what an access is of.
+    pub fn normalized(&self, install: &Install, strip_debug: bool) -> Result<String> {
+        let bytes = fs_err::read(&self.path)?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let mut flags = vec!["-S", "-passes=instnamer", "-preserve-ll-uselistorder=false"];
+        flags.extend(strip_debug.then_some("-strip-debug"));
+        // Without its triple, opt would give the module the alignments of no target.
+        let is_triple = |flag: &&str| flag.trim_start_matches('-').starts_with("mtriple=");
+        flags.extend(self.flags.iter().map(String::as_str).filter(is_triple));
+        let text = Run::of(&install.tool("opt"), &flags, bytes)?.text();
+        text.with_context(|| format!("{} is not LLVM IR", self.path.display()))
+    }
+}
+
+/// Each file, and the `.ll` and `.bc` files directly in each folder.
+pub fn given(paths: &[PathBuf], flags: &[String]) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        for entry in WalkDir::new(path).max_depth(1).follow_links(true).sort_by_file_name() {
+            let entry = entry?;
+            let is_ir = entry.path().extension().is_some_and(|end| end == "ll" || end == "bc");
+            if !entry.file_type().is_dir() && (is_ir || entry.depth() == 0) {
+                inputs.push(Input { path: entry.into_path(), flags: flags.to_vec() });
+            }
+        }
+    }
+    Ok(inputs)
+}
+
+/// Upstream's X86 tests that start by compiling themselves to the end, with that run's flags.
+pub fn upstream(source: &Path, extra_flags: &[String]) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
+    for entry in WalkDir::new(source.join("llvm/test/CodeGen/X86")).sort_by_file_name() {
+        let path = entry?.into_path();
+        if path.extension().is_some_and(|end| end == "ll") {
+            let flags = first_llc_flags(&String::from_utf8_lossy(&fs_err::read(&path)?));
+            inputs.extend(flags.map(|flags| Input { path, flags: [&flags, extra_flags].concat() }));
+        }
+    }
+    Ok(inputs)
+}
+
+fn first_llc_flags(test: &str) -> Option<Vec<String>> {
+    let mut script = String::new();
+    for (_, line) in test.lines().filter_map(|line| line.split_once("RUN:")) {
+        let continued = line.trim_end().strip_suffix('\\');
+        script += continued.unwrap_or(line);
+        if continued.is_none() {
+            break;
+        }
+    }
+    let command = script.split(['|', '>']).next()?.replace(['"', '\''], "").replace("<%s", "%s");
+    let mut words = command.split_whitespace();
+    words.next().filter(|tool| *tool == "llc")?;
+
+    let mut flags: Vec<String> = Vec::new();
+    while let Some(word) = words.next() {
+        let name = word.trim_start_matches('-');
+        let starts_with_any = |names: &[&str]| names.iter().any(|start| name.starts_with(start));
+        match name {
+            "o" | "filetype" => drop(words.next()),
+            "<" | "%s" | "2" | "" | "o-" => {}
+            "mtriple" => flags.push(format!("-mtriple={}", words.next()?)),
+            _ if starts_with_any(&["stop-", "start-", "run-pass", "enable-new-pm"]) => return None,
+            _ if starts_with_any(&[
+                "o=",
+                "filetype=",
+                "print-",
+                "debug-counter",
+                "debug-only",
+                "debug-pass",
+                "stats",
+            ]) => {}
+            _ if starts_with_any(&["verify-machineinstrs"]) => {}
+            _ if word.contains('%') => return None,
+            _ => flags.push(word.to_owned()),
+        }
+    }
+    Some(flags)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::first_llc_flags;
+
+    #[test]
+    fn flags_come_from_the_first_run_line() {
+        let test =
+            "; RUN: llc < %s -mtriple i686 -o - \\\n; RUN: -O0 2>&1 | FileCheck %s\n; RUN: llc -O3";
+        assert_eq!(first_llc_flags(test).unwrap(), ["-mtriple=i686", "-O0"]);
+        assert_eq!(first_llc_flags("; RUN: not llc < %s"), None);
+        assert_eq!(first_llc_flags("; RUN: llc -stop-after=x86-isel %s"), None);
+    }
+}

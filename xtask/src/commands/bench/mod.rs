@@ -1,0 +1,152 @@
+//! `cargo xtask bench`: the project's own measurements.
+
+mod audit;
+mod cold;
+mod corpus;
+mod demands;
+mod goals;
+mod inputs;
+mod mark;
+mod overhead;
+mod reader;
+mod rebuilds;
+mod scaling;
+mod score;
+mod survival;
+mod table;
+mod usage;
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, Result, bail};
+
+use crate::install::Install;
+use crate::pipeline::{self, BuildFlags};
+use crate::request::pin::Pin;
+use goals::{GoalFlags, cold_rows, compiler_rows, rebuild_rows};
+use mark::Marker;
+
+#[derive(clap::Args)]
+#[command(args_conflicts_with_subcommands = true)]
+pub struct BenchFlags {
+    #[command(subcommand)]
+    part: Option<Part>,
+    #[command(flatten)]
+    goals: GoalFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Part {
+    /// Only the compiler: instructions and memory beside unpatched LLVM's
+    Compiler(GoalFlags),
+    /// Only the builds that start from something built: edits, checkouts, archives
+    Rebuilds(GoalFlags),
+    /// Only cold builds, beside upstream's recipe; --profile picks one of dev and release
+    Cold(GoalFlags),
+    /// Mark every instruction, and see what reaches final MIR: tags, !pcsections, debug lines
+    Survival {
+        #[command(flatten)]
+        survival: survival::SurvivalFlags,
+        #[command(flatten)]
+        build: BuildFlags,
+    },
+    /// Time and memory of very large functions, with tags and without
+    Scaling(BuildFlags),
+    /// Time and memory of llvm-tags on a million records
+    Reader(BuildFlags),
+    /// Fetch Lua and bzip2, and write their optimized IR to a folder
+    Corpus {
+        folder: PathBuf,
+        /// Further flags for clang
+        #[arg(last = true, value_name = "CLANG-FLAG")]
+        flags: Vec<String>,
+    },
+}
+
+pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
+    match &flags.part {
+        None => goals::run(root, &flags.goals, &[compiler_rows, rebuild_rows, cold_rows]),
+        Some(Part::Compiler(flags)) => goals::run(root, flags, &[compiler_rows]),
+        Some(Part::Rebuilds(flags)) => goals::run(root, flags, &[rebuild_rows]),
+        Some(Part::Cold(flags)) => goals::run(root, flags, &[cold_rows]),
+        Some(Part::Survival { survival, build }) => {
+            let (plan, install) = pipeline::build(root, build)?;
+            survival::run(&plan, &install, survival, build)
+        }
+        Some(Part::Reader(build)) => with_marker(root, build, reader::run),
+        Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),
+        Some(Part::Corpus { folder, flags }) => {
+            let sources = corpus::Corpus::fetch(&Pin::load(root)?, false, &folder.join("src"))?;
+            println!("{} files in {}", sources.compile(folder, flags)?.len(), folder.display());
+            Ok(())
+        }
+    }
+}
+
+fn with_marker(
+    root: &Path,
+    build: &BuildFlags,
+    run: fn(&Install, &Marker) -> Result<()>,
+) -> Result<()> {
+    let (plan, install) = pipeline::build(root, build)?;
+    run(&install, &Marker::build(&plan, &install)?)
+}
+
+/// What a tool wrote, whether or not it succeeded.
+struct Run {
+    succeeded: bool,
+    stdout: Vec<u8>,
+    stderr: String,
+}
+
+impl Run {
+    fn of(tool: &Path, flags: &[impl AsRef<str>], input: &[u8]) -> Result<Self> {
+        let output = duct::cmd(tool, flags.iter().map(AsRef::as_ref))
+            .env("LLVM_DISABLE_SYMBOLIZATION", "1")
+            .stdin_bytes(input)
+            .stdout_capture()
+            .stderr_capture()
+            .unchecked()
+            .run()
+            .with_context(|| format!("cannot run {}", tool.display()))?;
+        let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
+        Ok(Self { succeeded: output.status.success(), stdout: output.stdout, stderr })
+    }
+
+    fn complaint(&self) -> &str {
+        self.stderr.lines().find(|line| !line.is_empty()).unwrap_or("it failed with no message")
+    }
+
+    fn text(self) -> Result<String> {
+        if !self.succeeded {
+            bail!("{}", self.complaint());
+        }
+        Ok(String::from_utf8_lossy(&self.stdout).into_owned())
+    }
+}
+
+/// With no `flags`, the module is passed on as it is.
+fn optimize(opt: &Path, flags: &[String], more: &[String], module: String) -> Result<Run> {
+    match flags {
+        [] => Ok(Run { succeeded: true, stdout: module.into_bytes(), stderr: String::new() }),
+        _ => Run::of(opt, &[flags, more, &["-S".to_owned()]].concat(), module.as_bytes()),
+    }
+}
+
+/// The results are in the order of the items.
+fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    jobs: usize,
+    work: impl Fn(&T) -> R + Sync,
+) -> Vec<R> {
+    let pending = Mutex::new(items.iter().enumerate());
+    let next = || pending.lock().expect("no worker panics").next();
+    let worker = || Vec::from_iter(std::iter::from_fn(next).map(|(at, item)| (at, work(item))));
+    let mut results: Vec<(usize, R)> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..jobs).map(|_| scope.spawn(worker)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("no worker panics")).collect()
+    });
+    results.sort_by_key(|(at, _)| *at);
+    results.into_iter().map(|(_, result)| result).collect()
+}

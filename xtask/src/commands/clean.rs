@@ -1,0 +1,127 @@
+//! `cargo xtask clean`: what the cache holds, and freeing it.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use indicatif::HumanBytes;
+use regex::Regex;
+use walkdir::WalkDir;
+use walkdir::os::unix::MetadataExt;
+
+use crate::pipeline::Plan;
+use crate::request::config::ConfigFlags;
+use crate::support::cache::{self, Cache};
+use crate::support::text;
+
+/// The cache's folders, and the names that this tool gives to what it puts there. Nothing else is
+/// ever removed: THROUGHLINE_CACHE may name a folder that has the user's own `work` or `logs`.
+const KINDS: [(&str, &str); 8] = [
+    ("carried", "KEY"),
+    ("downloads", r"[0-9a-f]{64}\.tar\.xz|[0-9.]+-KEY"),
+    ("installs", "KEY"),
+    ("logs", r"(build-KEY|fetch|install-deps)\.log"),
+    ("packs", "[0-9.]+-KEY"),
+    ("readers", "KEY|workspace"),
+    ("sources", "[0-9.]+-KEY"),
+    ("work", "KEY"),
+];
+
+#[derive(clap::Args)]
+pub struct CleanFlags {
+    /// What to remove: a folder such as `work`, or an entry as it is listed [default: only list]
+    #[arg(value_name = "FOLDER[/NAME]")]
+    chosen: Vec<PathBuf>,
+    /// Remove all that this checkout and configuration do not use
+    #[arg(long, conflicts_with_all = ["chosen", "all"])]
+    unused: bool,
+    /// Remove everything
+    #[arg(long, conflicts_with = "chosen")]
+    all: bool,
+    #[command(flatten)]
+    config: ConfigFlags,
+}
+
+pub fn run(root: &Path, flags: &CleanFlags) -> Result<()> {
+    let cache = Cache::locate()?;
+    let used = match Plan::new(root, &flags.config) {
+        Ok(plan) => plan.entries(),
+        Err(error) if flags.unused => return Err(error),
+        // A broken patch must not stand in the way of freeing a full disk.
+        Err(_) => Vec::new(),
+    };
+    let is_used = |entry: &Path| used.contains(&cache.root.join(entry));
+    if flags.chosen.is_empty() && !flags.unused && !flags.all {
+        return list(&cache, is_used);
+    }
+
+    if cache.root.exists() {
+        cache.lock_everything()?;
+    }
+    let entries = entries(&cache)?;
+    for name in &flags.chosen {
+        let known =
+            KINDS.iter().map(|kind| kind.0).chain(entries.iter().filter_map(|it| it.to_str()));
+        ensure!(
+            known.clone().any(|known| name == Path::new(known)),
+            "the cache holds no `{}`; `cargo xtask clean` lists what it does. {}",
+            name.display(),
+            text::suggest(&name.to_string_lossy(), known)
+        );
+    }
+    let mut freed = 0;
+    for entry in &entries {
+        let is_named = flags.chosen.iter().any(|name| entry.starts_with(name));
+        if flags.all || is_named || (flags.unused && !is_used(entry)) {
+            let path = cache.root.join(entry);
+            let bytes = size(&path);
+            if cache::evict(&path)? {
+                println!("Removed {}", entry.display());
+                freed += bytes;
+            } else {
+                println!("Kept {}, which another run is using", entry.display());
+            }
+        }
+    }
+    println!("Freed {}", HumanBytes(freed));
+    Ok(())
+}
+
+fn list(cache: &Cache, is_used: impl Fn(&Path) -> bool) -> Result<()> {
+    let mut total = 0;
+    for entry in entries(cache)? {
+        let bytes = size(&cache.root.join(&entry));
+        let mark = if is_used(&entry) { "  (used here)" } else { "" };
+        println!("{:>11}  {}{mark}", HumanBytes(bytes).to_string(), entry.display());
+        total += bytes;
+    }
+    println!("{:>11}  in {}", HumanBytes(total).to_string(), cache.root.display());
+    println!("Nothing was removed. Name folders or entries, or pass --unused or --all.");
+    Ok(())
+}
+
+/// By their paths from the cache's root.
+fn entries(cache: &Cache) -> Result<Vec<PathBuf>> {
+    let mut entries = Vec::new();
+    for (kind, names) in KINDS {
+        let folder = cache.root.join(kind);
+        // What a link leads to is not inside the cache.
+        if folder.is_dir() && !folder.is_symlink() {
+            let names = names.replace("KEY", "[0-9a-f]{16}");
+            let ours = Regex::new(&format!(r"^({names})(\.partial|\.removed)*$"))?;
+            for entry in fs_err::read_dir(folder)? {
+                let name = entry?.file_name();
+                if ours.is_match(&name.to_string_lossy()) {
+                    entries.push(Path::new(kind).join(name));
+                }
+            }
+        }
+    }
+    // In this order `x.removed` goes before `x`, whose removal would take it along.
+    entries.sort_by(|a, b| (a.parent(), b).cmp(&(b.parent(), a)));
+    Ok(entries)
+}
+
+fn size(path: &Path) -> u64 {
+    let files = WalkDir::new(path).follow_root_links(false).into_iter().flatten();
+    files.filter_map(|file| file.metadata().ok()).map(|file| file.blocks() * 512).sum()
+}

@@ -1,0 +1,86 @@
+//! A CycloneDX 1.5 bill of materials. It has no serial number or time, which would vary.
+
+use serde_json::{Value, json};
+
+use crate::install::manifest::{Hashed, Manifest};
+use crate::install::reader::Crate;
+
+const LICENSE: &str = env!("CARGO_PKG_LICENSE");
+
+pub fn cyclonedx(manifest: &Manifest) -> String {
+    let (inputs, licenses) = (&manifest.inputs, json!([{ "expression": LICENSE }]));
+    let files = |kind: &str, files: &[Hashed]| -> Vec<Value> {
+        let file = |it: &Hashed| json!({ "type": "file", "group": kind, "name": it.name, "hashes": sha256(&it.sha256) });
+        files.iter().map(file).collect()
+    };
+    let patch = |it: &Hashed| json!({ "type": "unofficial", "diff": { "url": it.name.replace(' ', "%20") } });
+    let mut components = vec![json!({
+        "type": "application",
+        "bom-ref": "llvm",
+        "name": "llvm-project",
+        "version": inputs.base.version,
+        "licenses": licenses,
+        "purl": format!("pkg:github/llvm/llvm-project@{}", inputs.base.commit),
+        "cpe": format!("cpe:2.3:a:llvm:llvm:{}:*:*:*:*:*:*:*", inputs.base.version),
+        "pedigree": { "patches": inputs.patches.iter().map(patch).collect::<Vec<_>>() },
+        "components": ([files("patches", &inputs.patches), files("overlay", &inputs.overlay)].concat()),
+    })];
+    let mut parts = vec!["llvm"];
+    let mut dependencies = Vec::new();
+    if inputs.reader.is_some() {
+        parts.push("llvm-tags");
+        components.push(json!({
+            "type": "application",
+            "bom-ref": "llvm-tags",
+            "name": "llvm-tags",
+            "version": inputs.throughline,
+            "licenses": licenses,
+        }));
+        components.extend(manifest.crates.iter().map(library));
+        let crates: Vec<String> = manifest.crates.iter().map(purl).collect();
+        dependencies.push(json!({ "ref": "llvm-tags", "dependsOn": crates }));
+    }
+    dependencies.push(json!({ "ref": "throughline", "dependsOn": parts }));
+    let bom = json!({
+        "bomFormat": "CycloneDX",
+        "specVersion": "1.5",
+        "version": 1,
+        "metadata": { "component": {
+            "type": "application",
+            "bom-ref": "throughline",
+            "name": "throughline",
+            "version": format!("{}+{}", inputs.throughline, manifest.key),
+            "description": manifest.version,
+            "licenses": licenses,
+        } },
+        "components": components,
+        "dependencies": dependencies,
+    });
+    format!("{bom:#}\n")
+}
+
+fn library(it: &Crate) -> Value {
+    let mut component = json!({
+        "type": "library",
+        "bom-ref": purl(it),
+        "name": it.name,
+        "version": it.version,
+        "purl": purl(it),
+    });
+    if let Some(license) = &it.license {
+        // Older crates write `MIT/Apache-2.0`.
+        component["licenses"] = json!([{ "expression": license.replace('/', " OR ") }]);
+    }
+    if let Some(checksum) = &it.sha256 {
+        component["hashes"] = sha256(checksum);
+    }
+    component
+}
+
+fn purl(it: &Crate) -> String {
+    format!("pkg:cargo/{}@{}", it.name, it.version.replace('+', "%2B"))
+}
+
+fn sha256(content: &str) -> Value {
+    json!([{ "alg": "SHA-256", "content": content }])
+}

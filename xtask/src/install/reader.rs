@@ -1,0 +1,207 @@
+//! `llvm-tags`, which Cargo builds once for each state of its source.
+//!
+//! It is built from a copy in the cache, as a workspace of its own. So the checkout may be
+//! read-only or absent, and its path is not in the program.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
+
+use crate::host::environment;
+use crate::install::licenses;
+use crate::request::series::Files;
+use crate::support::cache::{self, Cache};
+use crate::support::report::Log;
+use crate::support::text;
+
+const NAME: &str = "llvm-tags";
+
+#[derive(Serialize)]
+pub struct Reader {
+    /// The workspace, by paths from its root.
+    files: Files,
+    /// The part of the lock file that matters, with checksums by name and version.
+    locked: BTreeMap<String, Option<String>>,
+    #[serde(skip)]
+    lock_file: String,
+}
+
+/// A folder laid out as a prefix, and the list of crates beside it.
+pub struct BuiltReader {
+    folder: PathBuf,
+}
+
+#[derive(Deserialize, Serialize, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Crate {
+    pub name: String,
+    pub version: String,
+    pub license: Option<String>,
+    pub sha256: Option<String>,
+}
+
+#[derive(Deserialize)]
+struct Packages<T> {
+    package: T,
+}
+
+#[derive(Deserialize)]
+struct Locked {
+    name: String,
+    version: String,
+    checksum: Option<String>,
+    #[serde(default)]
+    dependencies: Vec<String>,
+}
+
+/// A line of Cargo's JSON output, for a crate that it compiled.
+#[derive(Deserialize)]
+struct Artifact {
+    manifest_path: PathBuf,
+    executable: Option<PathBuf>,
+}
+
+impl Reader {
+    /// A checkout that holds only patches has none.
+    pub fn load(root: &Path) -> Result<Option<Self>> {
+        let (sources, manifest) = (Path::new(NAME).join("src"), Path::new(NAME).join("Cargo.toml"));
+        if !root.join(NAME).exists() {
+            return Ok(None);
+        }
+        let tree = text::read_tree(&root.join(&sources))?;
+        let mut files: Files =
+            tree.into_iter().map(|(it, text)| (sources.join(it), text)).collect();
+
+        let mut package: toml::Table = text::read_toml(&root.join(&manifest))?;
+        package
+            .retain(|table, _| !["dev-dependencies", "test", "bench", "example"].contains(&table));
+        files.insert(manifest, package.to_string());
+
+        let mut workspace: toml::Table = text::read_toml(&root.join("Cargo.toml"))?;
+        if let Some(toml::Value::Table(table)) = workspace.get_mut("workspace") {
+            table.retain(|key, _| !["exclude", "default-members"].contains(&key));
+            table.insert("members".to_owned(), vec![NAME].into());
+        }
+        if let Some(toml::Value::Table(profiles)) = workspace.get_mut("profile") {
+            profiles.retain(|name, _| name == "release");
+        }
+        files.insert("Cargo.toml".into(), workspace.to_string());
+
+        let lock_file = root.join("Cargo.lock");
+        let lock: Packages<Vec<Locked>> = text::read_toml(&lock_file)?;
+        Ok(Some(Self { files, locked: needed(&lock.package), lock_file: text::read(&lock_file)? }))
+    }
+
+    pub fn folder(&self, cache: &Cache) -> PathBuf {
+        cache.root.join("readers").join(cache::key(self))
+    }
+
+    pub fn build(&self, cache: &Cache, offline: bool, log: &Log) -> Result<BuiltReader> {
+        let folder = self.folder(cache);
+        let _lock = cache.lock_for_tools("readers")?;
+        if !folder.exists() {
+            log.stage("Building", NAME);
+            let workspace = cache.folder("readers/workspace")?;
+            self.write_workspace(&workspace)?;
+            let artifacts = run_cargo(&workspace, offline, log)?;
+            cache::publish(&folder, |scratch| self.collect(&artifacts, scratch))?;
+        }
+        Ok(BuiltReader { folder })
+    }
+
+    fn write_workspace(&self, workspace: &Path) -> Result<()> {
+        cache::remove(&workspace.join(NAME))?;
+        for (path, text) in &self.files {
+            cache::write_if_changed(&workspace.join(path), text.as_bytes())?;
+        }
+        // Cargo drops what the other members needed, and keeps the rest as it is locked.
+        Ok(fs_err::write(workspace.join("Cargo.lock"), &self.lock_file)?)
+    }
+
+    fn collect(&self, artifacts: &[Artifact], folder: &Path) -> Result<PathBuf> {
+        let prefix = folder.join("prefix");
+        let program =
+            artifacts.iter().filter_map(|it| it.executable.as_ref()).find(|it| it.ends_with(NAME));
+        fs_err::create_dir_all(prefix.join("bin"))?;
+        fs_err::copy(program.context("Cargo made no llvm-tags")?, prefix.join("bin").join(NAME))?;
+
+        let mut crates = BTreeSet::new();
+        for Artifact { manifest_path, .. } in artifacts {
+            let Packages::<toml::Table> { package } = text::read_toml(manifest_path)?;
+            let field = |key: &str| Some(package.get(key)?.as_str()?.to_owned());
+            let (name, version) =
+                (field("name").unwrap_or_default(), field("version").unwrap_or_default());
+            if name != NAME {
+                let texts = licenses::folder_of(&prefix).join(format!("crates/{name}-{version}"));
+                licenses::copy(&manifest_path.with_file_name(""), &texts)?;
+                let sha256 = self.locked.get(&format!("{name} {version}")).cloned().flatten();
+                crates.insert(Crate { name, version, license: field("license"), sha256 });
+            }
+        }
+        fs_err::write(folder.join("crates.json"), serde_json::to_vec(&crates)?)?;
+        Ok(folder.to_owned())
+    }
+}
+
+impl BuiltReader {
+    pub fn install(&self, prefix: &Path) -> Result<Vec<Crate>> {
+        let built = self.folder.join("prefix");
+        for entry in WalkDir::new(&built) {
+            let entry = entry?;
+            let target = prefix.join(entry.path().strip_prefix(&built)?);
+            match entry.file_type().is_dir() {
+                true => fs_err::create_dir_all(target)?,
+                false => drop(fs_err::copy(entry.path(), target)?),
+            }
+        }
+        Ok(serde_json::from_slice(&fs_err::read(self.folder.join("crates.json"))?)?)
+    }
+}
+
+/// The packages that `llvm-tags` reaches.
+fn needed(packages: &[Locked]) -> BTreeMap<String, Option<String>> {
+    let (mut found, mut wanted) = (BTreeMap::new(), vec![NAME]);
+    while let Some(dependency) = wanted.pop() {
+        // The lock file adds a version only where the name alone would be ambiguous.
+        let mut words = dependency.split(' ');
+        let (name, version) = (words.next(), words.next());
+        let is_meant =
+            |it: &&Locked| name == Some(&it.name) && version.is_none_or(|v| v == it.version);
+        for Locked { name, version, checksum, dependencies } in packages.iter().filter(is_meant) {
+            if found.insert(format!("{name} {version}"), checksum.clone()).is_none() {
+                wanted.extend(dependencies.iter().map(String::as_str));
+            }
+        }
+    }
+    found
+}
+
+pub fn cargo_home() -> Option<PathBuf> {
+    std::env::var_os("CARGO_HOME")
+        .map(PathBuf::from)
+        .or(dirs::home_dir().map(|it| it.join(".cargo")))
+}
+
+fn run_cargo(workspace: &Path, offline: bool, log: &Log) -> Result<Vec<Artifact>> {
+    // Panic messages name the sources of other crates, and of `std` if rustup has those.
+    let rustup = std::env::var_os("RUSTUP_HOME").map(PathBuf::from);
+    let rustup = rustup.or(dirs::home_dir().map(|home| home.join(".rustup")));
+    let folders = [(rustup, "rustup"), (cargo_home(), "cargo"), (Some(workspace.into()), ".")];
+    let remap = |(folder, name): (Option<PathBuf>, &str)| {
+        Some(format!("--remap-path-prefix={}={name}", folder?.display()))
+    };
+    let flags: Vec<String> = folders.into_iter().filter_map(remap).collect();
+
+    let mut args = vec!["build", "--release", "--message-format=json-render-diagnostics"];
+    args.extend(["--target-dir", "target"].into_iter().chain(offline.then_some("--offline")));
+    let messages = workspace.join("messages.json");
+    let cargo = environment::cargo(args)
+        .dir(workspace)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .stdout_path(&messages);
+    let is_stray = |name: &str| name.starts_with("CARGO_PROFILE_") || name == "CARGO_INCREMENTAL";
+    log.run("Cargo", &environment::without(cargo, is_stray))?;
+    Ok(text::read(&messages)?.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+}
