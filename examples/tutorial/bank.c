@@ -8,7 +8,4 @@ void deposit(long amount) {
   last_change = amount;
 }
 
-int main(void) {
-  deposit(5);
-  return balance != 5;
-}
+int main(void) { deposit(5); }

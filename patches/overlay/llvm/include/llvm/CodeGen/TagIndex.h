@@ -36,7 +36,13 @@ public:
   /// The instructions with a tag of \p Kind, and with \p Node unless it is
   /// null, in layout order. Of a bundle, its members are listed.
   ArrayRef<MachineInstr *> find(StringRef Kind,
-                                const MDNode *Node = nullptr) const;
+                                const MDNode *Node = nullptr) const &;
+
+  /// A copy of that list, which a loop can use after a temporary index is gone.
+  SmallVector<MachineInstr *, 2> find(StringRef Kind,
+                                      const MDNode *Node = nullptr) const && {
+    return SmallVector<MachineInstr *, 2>(find(Kind, Node));
+  }
 
   /// Those of them that are of one of the \p Classes.
   SmallVector<MachineInstr *, 2> find(StringRef Kind, const MDNode *Node,

@@ -34,7 +34,7 @@ TagIndex::TagIndex(MachineFunction &MF) {
 }
 
 ArrayRef<MachineInstr *> TagIndex::find(StringRef Kind,
-                                        const MDNode *Node) const {
+                                        const MDNode *Node) const & {
   auto It = Holders.find({Kind, Node});
   return It == Holders.end() ? ArrayRef<MachineInstr *>() : It->second;
 }
