@@ -25,7 +25,9 @@ impl<'a> Run<'a> {
     pub fn start(checkout: &'a Checkout, root: &Path, args: &[&str]) -> Self {
         let output = format!("output-{}", fastrand::u64(..));
         let file = std::fs::File::create(checkout.path(&output)).unwrap();
-        let mut command = checkout.command(XTASK);
+        // Tests that a script starts in the background would pass on an ignored SIGINT.
+        let mut command = checkout.command("env");
+        command.args(["--default-signal=INT", XTASK]);
         command.arg("--root").arg(root).args(args).process_group(0);
         let child = command.stdout(file.try_clone().unwrap()).stderr(file).spawn().unwrap();
         Self { child, checkout, output }
