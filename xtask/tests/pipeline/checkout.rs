@@ -126,6 +126,8 @@ impl Checkout {
         }
         command
             .current_dir(self.folder.path())
+            // The tool would prefer it to a shadow.
+            .env_remove("CARGO")
             .env("THROUGHLINE_CACHE", self.path("cache"))
             .env("COMPILE_LOG", self.path("compiled"))
             .envs(self.env.clone());
