@@ -4,6 +4,7 @@ use std::io::Write;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, ExitStatus};
+use std::time::SystemTime;
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
@@ -258,7 +259,10 @@ fn a_test_run_keeps_its_own_tools_while_another_checkout_builds() {
 
     // More installs than the cache keeps, all used later than the first's.
     for number in 0..8 {
-        fs_err::create_dir(first.path(&format!("cache/installs/{number:016}"))).unwrap();
+        let install = first.path(&format!("cache/installs/{number:016}"));
+        fs_err::create_dir(&install).unwrap();
+        // By the tool's clock: the one that dates new files lags by some milliseconds.
+        std::fs::File::open(install).unwrap().set_modified(SystemTime::now()).unwrap();
     }
     second.write("patches/edit.patch", patch("two", "second"));
     second.build().ok();
