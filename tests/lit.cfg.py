@@ -1,4 +1,4 @@
-"""Run by `cargo xtask test`, which gives the parameters."""
+"""Run by `cargo xtask test` and `cargo xtask hooks`, which give the parameters."""
 
 import os
 import shlex
@@ -29,6 +29,9 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(here)
 config.test_exec_root = lit_config.params["output"]
 config.environment["PATH"] = f"{tools}{os.pathsep}{os.environ['PATH']}"
+for variable, param in [("THROUGHLINE_HOOK_OFF", "hook-off"), ("THROUGHLINE_HOOK_LOG", "hook-log")]:
+    if param in lit_config.params:
+        config.environment[variable] = lit_config.params[param]
 if ask("--assertion-mode") == "ON":
     config.available_features.add("asserts")
 config.available_features.update(filter(shutil.which, ["chromium", "clang-22", "gdb"]))

@@ -27,7 +27,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::build::configure;
-use crate::commands::{bench, clean, demo, dist, doctor, env, patch, test, unity};
+use crate::commands::{bench, clean, demo, dist, doctor, env, hooks, patch, test, unity};
 use crate::pipeline::{BuildFlags, Plan};
 use crate::request::carried;
 use crate::request::config::ConfigFlags;
@@ -50,6 +50,8 @@ enum Command {
     BuildLlvm(BuildFlags),
     /// Build what is stale, then run the Rust tests and the lit suites
     Test(test::TestFlags),
+    /// Build what is stale, then show that each hook has a test which fails without it
+    Hooks(hooks::HooksFlags),
     /// Print the install prefix, or fail if it is stale
     Prefix(ConfigFlags),
     /// Check this machine's tools, disk and memory
@@ -83,6 +85,7 @@ fn run(cli: Cli) -> Result<()> {
             (_, install) => demo::show(&install),
         },
         Command::Test(flags) => test::run(&root, &flags),
+        Command::Hooks(flags) => hooks::run(&root, &flags),
         Command::Prefix(flags) => {
             println!("{}", Plan::new(&root, &flags)?.current_install()?.prefix.display());
             Ok(())

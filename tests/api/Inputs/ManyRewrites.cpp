@@ -3,7 +3,7 @@
 
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
-#include "llvm/CodeGen/MachineTagHooks.h"
+#include "llvm/Throughline/Core/MachineTagHooks.h"
 
 using namespace llvm;
 

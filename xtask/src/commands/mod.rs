@@ -10,6 +10,7 @@ pub mod demo;
 pub mod dist;
 pub mod doctor;
 pub mod env;
+pub mod hooks;
 pub mod patch;
 pub mod test;
 pub mod unity;

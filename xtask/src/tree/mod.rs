@@ -18,7 +18,7 @@ use crate::support::{cache, text};
 const ALWAYS_COPIED: [&str; 4] = ["llvm", "cmake", "third-party", "libunwind"];
 
 /// Only `ForkVersion.cpp` includes it, so a new patch hash recompiles only that.
-const VERSION_FILE: &str = "llvm/lib/CodeGen/Tags/ForkVersion.inc";
+const VERSION_FILE: &str = "llvm/lib/Throughline/Core/ForkVersion.inc";
 
 /// The files that an edit is likely to change again, by their paths in the tree.
 pub type Alone = BTreeSet<PathBuf>;

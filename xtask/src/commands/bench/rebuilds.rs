@@ -16,7 +16,7 @@ use crate::support::{cache, text};
 /// The patched file that takes longest to compile, and a test of it.
 const PATCHED_FILE: &str = "llvm/lib/CodeGen/SelectionDAG/DAGCombiner.cpp";
 const ITS_TEST: &str = "dag/combine-memory.ll";
-const OVERLAY_FILE: &str = "llvm/lib/CodeGen/Tags/MachineTagHeirs.cpp";
+const OVERLAY_FILE: &str = "llvm/lib/Throughline/Core/Propagation/Machine/MachineTagHeirs.cpp";
 const REPEATS: usize = 5;
 
 /// A layer on top of the checkout's own, so that an edit changes no file of the user's.
@@ -63,7 +63,7 @@ pub fn rows(root: &Path, plan: &Plan, source: &Source, scratch: &Path) -> Result
     let config = edits.config.clone();
     let test = || xtask(root, &["test", &config, ITS_TEST]);
 
-    edits.edit(&overlay, "llvm/lib/CodeGen/Tags/TagIndex.cpp")?;
+    edits.edit(&overlay, "llvm/lib/Throughline/Core/Storage/TagIndex.cpp")?;
     seconds("a first edit, which brings the objects up to date", test())?;
     edits.edit(&source.root, PATCHED_FILE)?;
     let mut rows =
@@ -72,7 +72,7 @@ pub fn rows(root: &Path, plan: &Plan, source: &Source, scratch: &Path) -> Result
     rows.push(timed("edit of an overlay file, to a lit result", test())?);
     let log = text::read(&plan.build_log(&Host::find(&plan.pin, &plan.config)?)?)?;
     let is_upstream =
-        |line: &&str| line.contains("Building CXX object") && !line.contains("/Tags/");
+        |line: &&str| line.contains("Building CXX object") && !line.contains("/Throughline/");
     let recompiled = log.lines().filter(is_upstream).count() as f64;
     rows.push(
         Row::alone("upstream files that it recompiles", Unit::Files, recompiled).with_goal(0.0),

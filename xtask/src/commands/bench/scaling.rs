@@ -1,4 +1,4 @@
-//! `cargo xtask bench scaling`: the functions in which set unions could go quadratic.
+//! `cargo xtask bench scaling`: the inputs on which the cost of tags could go quadratic.
 
 use std::io::{Seek, Write};
 use std::process::{Command, Stdio};
@@ -37,6 +37,22 @@ fn switch(cases: usize, block: impl Fn(usize) -> String) -> String {
     )
 }
 
+/// Functions of 20 stores, in which each store has the next of the kinds.
+fn many_kinds(kinds: usize, functions: usize) -> String {
+    let function = |f: usize| {
+        let store =
+            |i| format!("  store volatile i32 {i}, ptr %p, !k{} !0\n", (f * 20 + i) % kinds);
+        format!("define void @f{f}(ptr %p) {{\n{}  ret void\n}}\n", repeat(20, store))
+    };
+    repeat(functions, function) + "!0 = !{}\n"
+}
+
+fn print_row(name: &str, plain: &Usage, tagged: &Usage) {
+    let (time, memory) = (tagged.seconds / plain.seconds, tagged.bytes as f64 / plain.bytes as f64);
+    let (seconds, mebibytes) = (plain.seconds, plain.bytes >> 20);
+    println!("{name:32} {seconds:7.2} s {time:5.2}x {mebibytes:5} MiB {memory:5.2}x");
+}
+
 fn cost(install: &Install, flags: &[&str], module: &str) -> Result<Usage> {
     let mut input = tempfile::tempfile()?;
     input.write_all(module.as_bytes())?;
@@ -63,10 +79,12 @@ pub fn run(install: &Install, marker: &Marker) -> Result<()> {
     for (name, module) in cases {
         let plain = cost(install, &[], &module)?;
         let tagged = cost(install, &[&carry], &marker.mark(&module, Carrier::Tags)?.text)?;
-        let (time, memory) =
-            (tagged.seconds / plain.seconds, tagged.bytes as f64 / plain.bytes as f64);
-        let (seconds, mebibytes) = (plain.seconds, plain.bytes >> 20);
-        println!("{name:32} {seconds:7.2} s {time:5.2}x {mebibytes:5} MiB {memory:5.2}x");
+        print_row(name, &plain, &tagged);
     }
+
+    let kinds = 4000;
+    let module = many_kinds(kinds, 1000);
+    let carry = format!("-carry-metadata=k0{}", repeat(kinds - 1, |i| format!(",k{}", i + 1)));
+    print_row("4,000 kinds", &cost(install, &[], &module)?, &cost(install, &[&carry], &module)?);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Runs LLVM's lit, from the pinned source, and reads its report.
 
 use std::path::{Path, PathBuf};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
@@ -9,10 +10,12 @@ use crate::fetch::Source;
 use crate::host;
 use crate::pipeline::{BuildFlags, Plan};
 
+pub type Runner = fn(&Lit, &[PathBuf], &[(&str, &Path)]) -> Result<Vec<Outcome>>;
+
 pub struct Lit {
     pub source: Source,
     filter: String,
-    jobs: usize,
+    pub jobs: usize,
 }
 
 #[derive(Deserialize)]
@@ -67,16 +70,25 @@ impl Lit {
 
     /// Shows the output of each failure.
     pub fn run(&self, tests: &[PathBuf], params: &[(&str, &Path)]) -> Result<Vec<Outcome>> {
-        self.run_with(&["--verbose"], tests, params)
+        self.run_with(&["--verbose"], Stdio::inherit(), tests, params)
     }
 
     pub fn run_briefly(&self, tests: &[PathBuf], params: &[(&str, &Path)]) -> Result<Vec<Outcome>> {
-        self.run_with(&[], tests, params)
+        self.run_with(&[], Stdio::inherit(), tests, params)
+    }
+
+    pub fn run_silently(
+        &self,
+        tests: &[PathBuf],
+        params: &[(&str, &Path)],
+    ) -> Result<Vec<Outcome>> {
+        self.run_with(&[], Stdio::null(), tests, params)
     }
 
     fn run_with(
         &self,
         flags: &[&str],
+        output: Stdio,
         tests: &[PathBuf],
         params: &[(&str, &Path)],
     ) -> Result<Vec<Outcome>> {
@@ -88,6 +100,7 @@ impl Lit {
             .args(flags)
             .args([format!("--filter={}", self.filter), format!("--workers={}", self.jobs)])
             .args(params.iter().map(|(name, path)| format!("--param={name}={}", path.display())))
+            .stdout(output)
             .arg("--output")
             .arg(report.path())
             .args(tests);

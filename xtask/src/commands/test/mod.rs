@@ -1,9 +1,9 @@
 //! `cargo xtask test`: our tests or upstream's, on this checkout's install.
 
-mod lit;
+pub mod lit;
 mod mirror;
-mod own;
-mod tally;
+pub mod own;
+pub mod tally;
 mod toolbox;
 mod upstream;
 

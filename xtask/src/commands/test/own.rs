@@ -1,26 +1,52 @@
 //! The project's own tests: those of its crates, then the lit suites in `tests/`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::tally::{Skip, Tally};
-use crate::commands::test::lit::{Lit, Outcome, Verdict};
+use crate::commands::test::lit::{Lit, Outcome, Runner, Verdict};
 use crate::host::{Host, environment};
 use crate::install::Install;
 use crate::pipeline::Plan;
 use crate::request::config::Config;
 
+/// The lit tests, with the tools that they need.
+pub struct Suite {
+    folder: PathBuf,
+    prefix: PathBuf,
+    host: Host,
+}
+
+impl Suite {
+    pub fn new(root: &Path, plan: &Plan, install: &Install) -> Result<Self> {
+        let host = Host::find(&plan.pin, &plan.config)?;
+        Ok(Self { folder: root.join("tests"), prefix: install.prefix.clone(), host })
+    }
+
+    /// `tests` are paths below `tests/`, and `more` are further parameters of `lit.cfg.py`.
+    pub fn run(
+        &self,
+        lit: &Lit,
+        runner: Runner,
+        tests: &[PathBuf],
+        more: &[(&str, &Path)],
+    ) -> Result<Vec<Outcome>> {
+        let scratch = tempfile::tempdir()?;
+        let params = [
+            ("prefix", self.prefix.as_path()),
+            ("compiler", &self.host.compiler),
+            ("c-compiler", &self.host.c_compiler),
+            ("output", scratch.path()),
+        ];
+        let tests = Vec::from_iter(tests.iter().map(|test| self.folder.join(test)));
+        runner(lit, &tests, &[&params, more].concat())
+    }
+}
+
 pub fn run(root: &Path, plan: &Plan, install: &Install, lit: &Lit, filter: &str) -> Result<Tally> {
     let mut tally = run_rust_tests(root, install, filter)?;
-    let (host, scratch) = (Host::find(&plan.pin, &plan.config)?, tempfile::tempdir()?);
-    let params = [
-        ("prefix", install.prefix.as_path()),
-        ("compiler", &host.compiler),
-        ("c-compiler", &host.c_compiler),
-        ("output", scratch.path()),
-    ];
-    for test in lit.run(&[root.join("tests")], &params)? {
+    for test in Suite::new(root, plan, install)?.run(lit, Lit::run, &[PathBuf::new()], &[])? {
         match test.verdict() {
             Verdict::Passed => tally.passed += 1,
             Verdict::Unsupported => tally.skipped.push(skip_of(&test, &plan.config)),

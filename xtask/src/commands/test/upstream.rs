@@ -11,7 +11,7 @@ use clap::ValueEnum;
 
 use super::tally::Tally;
 use super::{mirror, toolbox};
-use crate::commands::test::lit::{Lit, Outcome, Verdict};
+use crate::commands::test::lit::{Lit, Runner, Verdict};
 use crate::install::Install;
 use crate::pipeline::{BuildFlags, Plan};
 use crate::request::series::Series;
@@ -81,8 +81,6 @@ struct Site {
     /// The install whose headers tell which features were built.
     prefix: PathBuf,
 }
-
-type Runner = fn(&Lit, &[PathBuf], &[(&str, &Path)]) -> Result<Vec<Outcome>>;
 
 impl Site {
     /// Tests are given and returned by their paths in the source.

@@ -7,7 +7,7 @@
 #ifndef LLVM_ANALYSIS_LOOPTAGS_H
 #define LLVM_ANALYSIS_LOOPTAGS_H
 
-#include "llvm/IR/LoopTagMetadata.h"
+#include "llvm/Throughline/Features/Loops/RemovedLoops.h"
 
 namespace llvm {
 

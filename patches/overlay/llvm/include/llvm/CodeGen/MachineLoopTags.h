@@ -7,7 +7,7 @@
 #ifndef LLVM_CODEGEN_MACHINELOOPTAGS_H
 #define LLVM_CODEGEN_MACHINELOOPTAGS_H
 
-#include "llvm/IR/LoopTagMetadata.h"
+#include "llvm/Throughline/Features/Loops/RemovedLoops.h"
 
 namespace llvm {
 

@@ -22,8 +22,8 @@ class MachineTagScope {
   MachineTagTracker *Tracker;
 
 public:
-  MachineTagScope(MachineFunction &MF, TagSet Tags)
-      : Tracker(MF.getTagTracker()) {
+  MachineTagScope(MachineFunction &MF, TagSet Tags, carry::Hook H = {})
+      : Tracker(H.gate(MF.getTagTracker())) {
     if (Tracker)
       begin(Tags);
   }
@@ -47,14 +47,14 @@ class MachineRewriteScope {
   void end();
 
 public:
-  explicit MachineRewriteScope(MachineInstr &Root)
-      : Tracker(Root.getMF()->getTagTracker()) {
+  explicit MachineRewriteScope(MachineInstr &Root, carry::Hook H = {})
+      : Tracker(H.gate(Root.getMF()->getTagTracker())) {
     if (Tracker)
       begin(&Root);
   }
   /// For a rewrite of several instructions, all of which it erases.
-  explicit MachineRewriteScope(MachineFunction &MF)
-      : Tracker(MF.getTagTracker()) {
+  explicit MachineRewriteScope(MachineFunction &MF, carry::Hook H = {})
+      : Tracker(H.gate(MF.getTagTracker())) {
     if (Tracker)
       begin(nullptr);
   }

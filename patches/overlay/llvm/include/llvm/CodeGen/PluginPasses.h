@@ -9,6 +9,7 @@
 
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
+#include "llvm/Throughline/Core/Hook.h"
 
 namespace llvm {
 
@@ -30,7 +31,7 @@ class PluginPassScope {
 public:
   enum class Place { Before, After, Last };
 
-  explicit PluginPassScope(TargetPassConfig &Config);
+  PluginPassScope(TargetPassConfig &Config, carry::Hook H);
   PluginPassScope(const PluginPassScope &) = delete;
   ~PluginPassScope();
 

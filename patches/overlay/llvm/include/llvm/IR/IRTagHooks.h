@@ -27,6 +27,7 @@ class Value;
 namespace carry {
 
 class IRTagTracker;
+class TrackedRun;
 
 /// Writes `-carry-metadata` into `!llvm.carry`, and checks that list.
 Error chooseKinds(Module &M);
@@ -56,31 +57,26 @@ void fuseTags(Instruction &Whole, const Instruction &Part);
 /// The work of \p I is gone, although other code takes its place.
 void discardTags(Instruction &I);
 
-/// The loop of \p NewHeader, which is no clone, does the work of the loop of
-/// \p OldHeader.
-void copyLoopTags(BasicBlock &NewHeader, const BasicBlock &OldHeader);
-
 /// No code generation follows: the audit reports, and leaves no trace in \p M.
 void endOptimization(Module &M);
 
 /// Spans a run of the legacy pass manager, and ends with the audit's report.
 class PipelineScope {
-  IRTagTracker *Tracker = nullptr;
+  Module &M;
+  TrackedRun *Run = nullptr;
 
 public:
-  explicit PipelineScope(Module &M);
+  PipelineScope(Module &M, Hook H);
   PipelineScope(const PipelineScope &) = delete;
   ~PipelineScope();
 };
 
 /// Spans one pass, on \p F or else on the whole module.
 class IRPassScope {
-  IRTagTracker *Tracker;
-  Pass &P;
-  Function *F;
+  TrackedRun *Run = nullptr;
 
 public:
-  IRPassScope(Pass &P, LLVMContext &Ctx, Function *F = nullptr);
+  IRPassScope(Pass &P, LLVMContext &Ctx, Function *F, Hook H);
   IRPassScope(const IRPassScope &) = delete;
   ~IRPassScope();
 };
@@ -94,8 +90,8 @@ class IRTagScope {
   carry::IRTagTracker *Tracker;
 
 public:
-  explicit IRTagScope(LLVMContext &Ctx);
-  explicit IRTagScope(const Instruction &Source);
+  explicit IRTagScope(LLVMContext &Ctx, carry::Hook H = {});
+  explicit IRTagScope(const Instruction &Source, carry::Hook H = {});
   IRTagScope(const IRTagScope &) = delete;
   ~IRTagScope();
 

@@ -16,6 +16,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/PluginABI.h"
+#include "llvm/Throughline/Core/Hook.h"
 
 namespace llvm {
 
@@ -26,6 +27,7 @@ class ModuleSlotTracker;
 class raw_ostream;
 
 namespace carry {
+/// Never defined: its address encodes a set, as Core/Storage/Sets.h tells.
 struct SetStorage;
 } // namespace carry
 

@@ -22,9 +22,9 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/GlobalValue.h"
-#include "llvm/IR/WholeProgramRegistry.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/PluginABI.h"
+#include "llvm/Throughline/Features/WholePrograms/Registry.h"
 
 namespace llvm {
 

@@ -9,7 +9,6 @@
 
 #include "llvm/Config/abi-breaking.h"
 #include "llvm/Config/llvm-config.h"
-#include <string>
 
 #define LLVM_PLUGIN_STAMP_PREFIX "Throughline ABI "
 
@@ -23,15 +22,12 @@ __attribute__((used, retain))
 __attribute__((used))
 #endif
 inline constexpr char PluginStamp[] =
-    LLVM_PLUGIN_STAMP_PREFIX "3 on LLVM " LLVM_VERSION_STRING
+    LLVM_PLUGIN_STAMP_PREFIX "4 on LLVM " LLVM_VERSION_STRING
 #if LLVM_ENABLE_ABI_BREAKING_CHECKS
                              " with assertions";
 #else
                              " without assertions";
 #endif
-
-/// Why the plugin at \p Path must not be loaded, or nothing if it may be.
-std::string whyPluginIsRefused(const std::string &Path);
 
 } // namespace llvm
 

@@ -7,7 +7,7 @@
 #include "BodyRewriter.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
-#include "llvm/Support/SourceMarkers.h"
+#include "llvm/Throughline/Features/SourceMarkers/MarkerSyntax.h"
 
 using namespace clang;
 using namespace clang::throughline;

@@ -6,7 +6,7 @@
 
 #include "Pragma.h"
 #include "clang/Lex/Preprocessor.h"
-#include "llvm/Support/SourceMarkers.h"
+#include "llvm/Throughline/Features/SourceMarkers/MarkerSyntax.h"
 
 using namespace clang;
 using namespace clang::throughline;

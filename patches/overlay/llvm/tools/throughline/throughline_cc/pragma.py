@@ -37,7 +37,8 @@ class Plugin:
         self.sources = sorted((prefix / "share" / "throughline" / "pragma").iterdir())
         installed = self.clang.stat()
         key = hashlib.sha256(f"{self.clang} {installed.st_size} {installed.st_mtime}".encode())
-        for file in [*self.sources, prefix / "include" / "llvm" / "Support" / "SourceMarkers.h"]:
+        syntax = prefix / "include/llvm/Throughline/Features/SourceMarkers/MarkerSyntax.h"
+        for file in [*self.sources, syntax]:
             key.update(file.read_bytes())
         self.file = cache_folder() / "pragma-plugins" / f"{key.hexdigest()[:16]}.so"
 

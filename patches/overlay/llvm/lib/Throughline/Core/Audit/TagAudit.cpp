@@ -1,0 +1,265 @@
+//===- TagAudit.cpp - Accounts for each tag -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TagAudit.h"
+#include "Core/Storage/TagMetadata.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+void Origin::note(Fate F) { note(F, ""); }
+
+void Origin::note(Fate F, const Twine &Where) {
+  if (F < Noted)
+    return;
+  Noted = F;
+  NotedPlace = Where.str();
+}
+
+void Origin::judge(Fate F, const llvm::Function &In, StringRef By) {
+  Verdict = F;
+  Function = const_cast<llvm::Function *>(&In);
+  FunctionName = In.getName();
+  Pass = By;
+  Place = NotedPlace;
+}
+
+bool Origin::arrived() const {
+  return !IsPartlyLost && (NumFunctionsHolding || Verdict <= Fate::Outlined);
+}
+
+void carry::note(TagSet Tags, Fate F) { note(Tags, F, ""); }
+
+void carry::note(TagSet Tags, Fate F, const Twine &Where) {
+  Audit *TheAudit = Audit::of(Tags);
+  if (!TheAudit)
+    return;
+  AttachmentWalk().visit(Tags, [&](const Attachment &A) {
+    if (Origin *O = TheAudit->find(A.Origin))
+      O->note(F, Where);
+    else
+      TheAudit->noteInnerSet(*A.Node, F);
+  });
+}
+
+void Audit::outvoted(OriginID ID) {
+  if (Origin *O = find(ID))
+    O->note(Fate::Outvoted, Place);
+}
+
+void Audit::noteInnerSet(const MDNode &Root, Fate F) {
+  SmallVector<const MDNode *, 8> Pending = {&Root};
+  while (!Pending.empty()) {
+    const MDNode *Node = Pending.pop_back_val();
+    if (!isSet(*Node) || !NotedSets.insert({Node, unsigned(F)}).second)
+      continue;
+    if (Origin *O = ByWrapper.lookup(Node))
+      O->note(F);
+    for (const MDOperand &Operand : Node->operands())
+      if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
+        Pending.push_back(Member);
+  }
+}
+
+void Census::add(TagSet Tags, bool OnAccess) {
+  Walks[OnAccess].visit(Tags, [&](const Attachment &A) {
+    if (Origin *O = Audit::of(Tags)->find(A.Origin))
+      add(*O, OnAccess);
+  });
+}
+
+Origin &Audit::newOrigin(Value *F, StringRef FunctionName,
+                         StringRef Instruction, CarriedTag Tag) {
+  Origin &O = Origins.emplace_back();
+  O.ID = Origins.size();
+  O.Function = F;
+  O.FunctionName = FunctionName;
+  O.Instruction = Instruction;
+  O.Tag = Tag;
+  return O;
+}
+
+Origin &Audit::addOrigin(const Function &F, StringRef Instruction,
+                         DebugLoc Location, CarriedTag Tag) {
+  Origin &O = newOrigin(const_cast<Function *>(&F), F.getName(),
+                        Instruction.trim(), Tag);
+  O.Location = std::move(Location);
+  return O;
+}
+
+void Audit::addGone(CarriedTag Tag, StringRef What, Value *Function,
+                    StringRef FunctionName, StringRef Pass, StringRef Reason) {
+  Origin &O = newOrigin(Function, FunctionName, What, Tag);
+  O.Verdict = Reason.empty() ? Fate::Lost : Fate::Removed;
+  O.Pass = Pass;
+  O.Reason = Reason;
+}
+
+void Audit::enroll(Function &F, const KindTable &Kinds, ModuleSlotTracker &MST,
+                   bool Wrap) {
+  LLVMContext &Ctx = F.getContext();
+  for (Instruction &I : instructions(F)) {
+    std::string Text;
+    for (const auto &Attached : Kinds.attachedTo(I)) {
+      const KindInfo &Kind = *Attached.first;
+      SmallVector<MDNode *, 2> Wrappers;
+      forEachMember(Attached.second, [&](MDNode *Node, MDNode *Set) {
+        Origin *O = findOrigin(I, Kind.ID, Node, Set);
+        if (!O) {
+          if (Text.empty()) {
+            raw_string_ostream OS(Text);
+            I.print(OS, MST);
+          }
+          O = &addOrigin(F, Text, I.getDebugLoc(), {Kind.Name, Node});
+          if (Wrap) {
+            O->Wrapper =
+                MDNode::getDistinct(Ctx, {MDString::get(Ctx, SetMarker), Node});
+            ByWrapper[O->Wrapper] = O;
+          } else {
+            Unwrapped[{&I, Kind.ID, Node}] = O;
+          }
+        }
+        Wrappers.push_back(O->Wrapper);
+      });
+      if (Wrap)
+        I.setMetadata(Kind.ID, nodeForMembers(Ctx, Wrappers));
+    }
+  }
+}
+
+Origin *Audit::findOrigin(const Instruction &I, unsigned KindID,
+                          const MDNode *Node, const MDNode *Set) const {
+  if (Origin *O = ByWrapper.lookup(Set))
+    return O;
+  return Unwrapped.lookup({&I, KindID, Node});
+}
+
+OriginID Audit::originOf(const Instruction &I, unsigned KindID,
+                         const MDNode *Node, const MDNode *Set) const {
+  Origin *O = findOrigin(I, KindID, Node, Set);
+  return O ? O->ID : 0;
+}
+
+MDNode *Audit::markOf(OriginID ID) const {
+  assert(ID && ID <= Origins.size() && "The set has outlived its report");
+  return Origins[ID - 1].Wrapper;
+}
+
+Census Audit::censusOfIR(const Function &F, const KindTable &Kinds) const {
+  Census Now;
+  for (const Instruction &I : instructions(F))
+    for (const auto &Attached : Kinds.attachedTo(I))
+      forEachMember(Attached.second, [&](MDNode *Node, MDNode *Set) {
+        if (Origin *O = findOrigin(I, Attached.first->ID, Node, Set))
+          Now.add(*O, roleOf(I) == Role::Access);
+      });
+  return Now;
+}
+
+void Audit::unwrap(Module &M) {
+  std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
+  for (Function &F : M)
+    for (Instruction &I : instructions(F))
+      for (auto [Kind, Attached] : Kinds->custom().attachedTo(I)) {
+        SmallSetVector<MDNode *, 4> Members;
+        forEachMember(Attached,
+                      [&](MDNode *Node, MDNode *) { Members.insert(Node); });
+        I.setMetadata(Kind->ID,
+                      nodeForMembers(M.getContext(), Members.getArrayRef()));
+      }
+}
+
+Audit::Ledger &Audit::ledgerOf(const Function &F) {
+  Ledger &Found = Ledgers[&F];
+  Found.Function = const_cast<Function *>(&F);
+  return Found;
+}
+
+bool Audit::hasCensusOf(const Function &F) const {
+  auto Found = Ledgers.find(&F);
+  return Found != Ledgers.end() && Found->second.Function;
+}
+
+void Audit::closeLedgersOfDeletedFunctions(StringRef Pass) {
+  for (auto &Entry : make_early_inc_range(Ledgers)) {
+    auto *F = dyn_cast_or_null<Function>(Entry.second.Function);
+    if (F && !F->isDeclarationForLinker())
+      continue;
+    for (Origin *O : make_first_range(Entry.second.IsOnAccess))
+      if (--O->NumFunctionsHolding == 0 && O->Verdict == Fate::Unknown) {
+        O->Verdict = Fate::Unreachable;
+        O->Pass = Pass;
+      }
+    Ledgers.erase(Entry.first);
+  }
+}
+
+void Audit::checkpoint(const Function &F, Census Now, StringRef Pass) {
+  std::pair<const Function *, Census> Only(&F, std::move(Now));
+  checkpoint(Only, Pass, /*MayDeleteFunctions=*/false);
+}
+
+void Audit::checkpoint(MutableArrayRef<std::pair<const Function *, Census>> Now,
+                       StringRef Pass, bool MayDeleteFunctions) {
+  for (auto &[F, Held] : Now)
+    for (Origin *O : make_first_range(Held.IsOnAccess))
+      ++O->NumFunctionsHolding;
+  NotedSets.clear();
+  if (MayDeleteFunctions)
+    closeLedgersOfDeletedFunctions(Pass);
+
+  SmallPtrSet<Origin *, 8> Moved;
+  for (auto &[F, Held] : Now) {
+    Ledger &Last = ledgerOf(*F);
+    for (Origin *O : make_first_range(Last.IsOnAccess)) {
+      assert(O->NumFunctionsHolding && "Each ledger counts as one holder");
+      --O->NumFunctionsHolding;
+    }
+    if (Now.size() > 1)
+      for (Origin *O : make_first_range(Held.IsOnAccess))
+        if (!Last.IsOnAccess.contains(O))
+          Moved.insert(O);
+  }
+
+  for (auto &[F, Held] : Now)
+    for (auto [O, WasOnAccess] : ledgerOf(*F).IsOnAccess) {
+      auto Found = Held.IsOnAccess.find(O);
+      bool IsGone = Found == Held.IsOnAccess.end();
+      bool LostFromAccess =
+          !IsGone && WasOnAccess && !Found->second && O->Noted == Fate::Lost;
+      if (!(IsGone || LostFromAccess) || O->IsPartlyLost || Moved.contains(O))
+        continue;
+      O->judge(O->Noted == Fate::Unknown ? Fate::Lost : O->Noted, *F, Pass);
+      O->IsPartlyLost = O->Verdict == Fate::Lost && O->NumFunctionsHolding;
+    }
+
+  for (auto &[F, Held] : Now) {
+    Ledger &Last = ledgerOf(*F);
+    for (const auto *Holders : {&Last.IsOnAccess, &Held.IsOnAccess})
+      for (Origin *O : make_first_range(*Holders)) {
+        O->Noted = Fate::Unknown;
+        O->NotedPlace.clear();
+      }
+    Last.IsOnAccess = std::move(Held.IsOnAccess);
+  }
+}
+
+void Audit::beginMachineCode(const Function &F, Census Entering) {
+  if (std::exchange(ledgerOf(F).IsMachineCode, true))
+    for (auto &Entry : Entering.IsOnAccess)
+      Entry.first->IsPartlyLost = false;
+  checkpoint(F, std::move(Entering), "a pass before instruction selection");
+}
+
+bool Audit::isMachineCode(const Function &F) const {
+  auto Found = Ledgers.find(&F);
+  return Found != Ledgers.end() && Found->second.IsMachineCode;
+}

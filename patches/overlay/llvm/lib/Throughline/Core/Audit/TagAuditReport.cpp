@@ -1,0 +1,130 @@
+//===- TagAuditReport.cpp - What -carry-audit shows -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Storage/TagMetadata.h"
+#include "TagAudit.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/FormatVariadic.h"
+#include <map>
+
+using namespace llvm;
+using namespace llvm::carry;
+
+namespace {
+enum class AuditMode { Off, Report, Strict };
+
+struct Tally {
+  unsigned Removed = 0;
+  unsigned Lost = 0;
+};
+} // namespace
+
+static cl::opt<AuditMode> Mode(
+    "carry-audit", cl::ValueOptional, cl::init(AuditMode::Off),
+    cl::desc("Report each carried tag that does not reach the machine code"),
+    cl::values(clEnumValN(AuditMode::Report, "", "Only report"),
+               clEnumValN(AuditMode::Strict, "strict", "Fail on a lost tag")));
+
+static constexpr char RemarkPass[] = "carry-audit";
+static constexpr unsigned MostLossesListed = 20;
+
+Audit *Audit::get(Context &C) {
+  if (!C.Audit && Mode != AuditMode::Off)
+    C.Audit = std::make_unique<Audit>();
+  return static_cast<Audit *>(C.Audit.get());
+}
+
+static StringRef reasonFor(const Origin &O) {
+  switch (O.Verdict) {
+  case Fate::Dead:
+    return "dead code";
+  case Fate::Unreachable:
+    return "unreachable code";
+  case Fate::FoldedAway:
+    return "folded to nothing";
+  case Fate::Outvoted:
+    return "dropped by the 'all' policy";
+  case Fate::Removed:
+    return O.Reason;
+  default:
+    return "nothing proves that its work is gone";
+  }
+}
+
+/// Emits the remark, and returns its text.
+template <typename Remark>
+static std::string emitRemark(const Origin &O, const Function &F,
+                              StringRef Name, ModuleSlotTracker &MST) {
+  using Argument = DiagnosticInfoOptimizationBase::Argument;
+  std::string Node = describeNode(*O.Tag.Node, MST);
+
+  Remark R(RemarkPass, Name, O.Location, &F.getEntryBlock());
+  R << Argument("Verdict", O.Verdict == Fate::Lost ? "lost" : "removed")
+    << " tag " << Argument("Kind", O.Tag.Kind) << " " << Argument("Node", Node)
+    << " of '" << Argument("Instruction", O.Instruction) << "' in "
+    << Argument("Function", O.FunctionName) << " by "
+    << Argument("Pass", O.Pass);
+  if (!O.Place.empty())
+    R << " (" << Argument("Place", O.Place) << ")";
+  R << ": " << Argument("Reason", reasonFor(O));
+  F.getContext().diagnose(R);
+  return R.getMsg();
+}
+
+void Audit::report(Module &M) {
+  ModuleSlotTracker MST(&M);
+  std::map<std::string, Tally> ByPass;
+  Tally Total;
+  std::string Losses;
+  // A remark must be in a function, even if it is about a deleted one.
+  auto StandIn = find_if(M, [](const Function &F) { return !F.empty(); });
+  for (const Origin &O : Origins) {
+    if (O.arrived())
+      continue;
+    bool IsLost = O.Verdict == Fate::Lost;
+    for (Tally *T : {&Total, &ByPass[O.Pass]})
+      ++(IsLost ? T->Lost : T->Removed);
+    auto *F = dyn_cast_or_null<Function>(O.Function);
+    if (!F || F->empty())
+      F = StandIn == M.end() ? nullptr : &*StandIn;
+    if (!F)
+      continue;
+    if (IsLost) {
+      std::string Text =
+          emitRemark<OptimizationRemarkMissed>(O, *F, "TagLost", MST);
+      if (Total.Lost <= MostLossesListed)
+        Losses += Text + "\n";
+    } else if (M.getContext().getLLVMRemarkStreamer() ||
+               M.getContext().getDiagHandlerPtr()->isAnalysisRemarkEnabled(
+                   RemarkPass)) {
+      emitRemark<OptimizationRemarkAnalysis>(O, *F, "TagRemoved", MST);
+    }
+  }
+
+  // One write, since back ends may run on several threads.
+  std::string Text = formatv(
+      "carry-audit: {0}: {1} entered, {2} arrived, {3} removed, "
+      "{4} lost\n",
+      M.getName(), Origins.size(), Origins.size() - Total.Removed - Total.Lost,
+      Total.Removed, Total.Lost);
+  constexpr char Row[] = "{0,9} {1,6}  {2}\n";
+  if (!ByPass.empty())
+    Text += formatv(Row, "removed", "lost", "pass");
+  for (const auto &[Pass, T] : ByPass)
+    Text += formatv(Row, T.Removed, T.Lost, Pass);
+  Text += Losses;
+  if (Total.Lost > MostLossesListed)
+    Text += "-pass-remarks-missed=carry-audit lists the other losses\n";
+  errs() << Text;
+
+  if (Total.Lost && Mode == AuditMode::Strict)
+    M.getContext().emitError("-carry-audit=strict: tags were lost: " +
+                             Twine(Total.Lost));
+  *this = Audit();
+}

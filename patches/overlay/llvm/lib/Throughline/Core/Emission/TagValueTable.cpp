@@ -1,0 +1,137 @@
+//===- TagValueTable.cpp - The strings and nodes of a module --------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TagValueTable.h"
+#include "Core/Storage/TagMetadata.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/GlobalValue.h"
+#include "llvm/MC/MCSymbol.h"
+#include "llvm/Support/LEB128.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+/// The room for a number that is filled in later.
+static constexpr unsigned PaddedSize = 5;
+
+struct TagValueTable::Operand {
+  enum : uint8_t {
+    Null,
+    String,
+    Node,
+    Integer,
+    Decimal,
+    Real,
+    Symbol,
+    Text
+  } Type;
+  uint64_t Number = 0;
+  const MDNode *Child = nullptr;
+};
+
+TagValueTable::TagValueTable(const AsmPrinter &AP, const Module &M)
+    : AP(AP), Slots(&M) {
+  Bytes.push_back(TagFormatVersion);
+  Bytes.append(PaddedSize, 0);
+}
+
+StringRef TagValueTable::finish() {
+  fill(1, Bytes.size());
+  return Bytes;
+}
+
+void TagValueTable::fill(size_t Place, uint32_t Number) {
+  encodeULEB128(Number, reinterpret_cast<uint8_t *>(&Bytes[Place]), PaddedSize);
+}
+
+uint32_t TagValueTable::add(StringRef Text) {
+  auto [It, IsNew] = Strings.try_emplace(Text, Bytes.size());
+  if (IsNew) {
+    Bytes.addUnsigned(Text.size());
+    Bytes.append(Text);
+    Bytes.push_back(0);
+  }
+  return It->second;
+}
+
+uint32_t TagValueTable::addKind(StringRef Kind) {
+  if (std::exchange(LastKind, Kind.data()) != Kind.data())
+    LastKindOffset = add(Kind);
+  return LastKindOffset;
+}
+
+TagValueTable::Operand TagValueTable::encodeAsText(const Metadata &MD) {
+  if (auto *Node = dyn_cast<MDNode>(&MD))
+    return {Operand::Text, add(describeNode(*Node, Slots))};
+  std::string Text;
+  raw_string_ostream OS(Text);
+  MD.print(OS, Slots);
+  return {Operand::Text, add(Text)};
+}
+
+TagValueTable::Operand TagValueTable::encode(const Metadata *MD) {
+  if (!MD)
+    return {Operand::Null};
+  if (auto *String = dyn_cast<MDString>(MD))
+    return {Operand::String, add(String->getString())};
+  if (auto *Tuple = dyn_cast<MDTuple>(MD))
+    return {Operand::Node, 0, Tuple};
+  auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD);
+  const Constant *C = Wrapped ? Wrapped->getValue() : nullptr;
+  if (auto *Global = dyn_cast_or_null<GlobalValue>(C))
+    return {Operand::Symbol, add(AP.getSymbol(Global)->getName())};
+  if (auto *Integer = dyn_cast_or_null<ConstantInt>(C)) {
+    const APInt &Value = Integer->getValue();
+    if (Value.getBitWidth() == 1)
+      return {Operand::Integer, Value.getZExtValue()};
+    if (Value.isSignedIntN(64))
+      return {Operand::Integer, uint64_t(Value.getSExtValue())};
+    return {Operand::Decimal, add(toString(Value, 10, /*Signed=*/true))};
+  }
+  if (auto *Real = dyn_cast_or_null<ConstantFP>(C);
+      Real && Real->getValue().isFinite() &&
+      (Real->getType()->isFloatTy() || Real->getType()->isDoubleTy()))
+    return {Operand::Real,
+            bit_cast<uint64_t>(Real->getValue().convertToDouble())};
+  return encodeAsText(*MD);
+}
+
+uint32_t TagValueTable::write(const MDNode &Node) {
+  auto [Entry, IsNew] = Nodes.try_emplace(&Node);
+  if (!IsNew)
+    return Entry->second;
+  // A debug-info node is not its operands, and they would pull in all the rest.
+  SmallVector<Operand, 4> Operands;
+  if (!isa<MDTuple>(Node))
+    Operands.push_back(encodeAsText(Node));
+  else
+    for (const MDOperand &MD : Node.operands())
+      Operands.push_back(encode(MD));
+
+  uint32_t Offset = Entry->second = Bytes.size();
+  Bytes.addUnsigned(Operands.size());
+  for (const Operand &O : Operands) {
+    Bytes.push_back(O.Type);
+    if (O.Child)
+      Pending.push_back({Bytes.size(), O.Child});
+    if (O.Type == Operand::Integer)
+      Bytes.addSigned(O.Number);
+    else if (O.Type != Operand::Null)
+      Bytes.addUnsigned(O.Number, O.Child ? PaddedSize : 0);
+  }
+  return Offset;
+}
+
+uint32_t TagValueTable::add(const MDNode &Node) {
+  uint32_t Offset = write(Node);
+  while (!Pending.empty()) {
+    auto [Place, Child] = Pending.pop_back_val();
+    fill(Place, write(*Child));
+  }
+  return Offset;
+}

@@ -1,0 +1,68 @@
+//===- TagValueTable.h - The strings and nodes of a module ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_EMISSION_TAGVALUETABLE_H
+#define LLVM_LIB_THROUGHLINE_CORE_EMISSION_TAGVALUETABLE_H
+
+#include "NumberBuffer.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+
+namespace llvm {
+
+class AsmPrinter;
+class MDNode;
+class Metadata;
+
+namespace carry {
+
+inline constexpr uint8_t TagFormatVersion = 1;
+
+/// Holds each string and node once. An entry's offset is its name.
+class TagValueTable {
+public:
+  TagValueTable(const AsmPrinter &AP, const Module &M);
+
+  uint32_t add(StringRef Text);
+  /// For a name that lives as long as the context.
+  uint32_t addKind(StringRef Kind);
+  uint32_t add(const MDNode &Node);
+
+  StringRef finish();
+
+private:
+  struct Operand;
+
+  /// LLVM's own hash puts nodes that were made in a row into long runs of
+  /// buckets.
+  struct NodeInfo : DenseMapInfo<const MDNode *> {
+    static unsigned getHashValue(const MDNode *Node) {
+      return uint64_t(uintptr_t(Node)) * 0x9e3779b97f4a7c15 >> 32;
+    }
+  };
+
+  const AsmPrinter &AP;
+  ModuleSlotTracker Slots;
+  NumberBuffer Bytes;
+  StringMap<uint32_t> Strings;
+  DenseMap<const MDNode *, uint32_t, NodeInfo> Nodes;
+  const char *LastKind = nullptr;
+  uint32_t LastKindOffset = 0;
+  /// Where the offset of a node that is not yet written belongs.
+  SmallVector<std::pair<size_t, const MDNode *>, 8> Pending;
+
+  Operand encode(const Metadata *MD);
+  Operand encodeAsText(const Metadata &MD);
+  uint32_t write(const MDNode &Node);
+  void fill(size_t Place, uint32_t Number);
+};
+
+} // namespace carry
+} // namespace llvm
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_EMISSION_TAGVALUETABLE_H

@@ -1,0 +1,198 @@
+//===- IRTagTracker.cpp - New code, and the scopes that make it -----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "IRTagTracker.h"
+#include "Core/Audit/TagAudit.h"
+#include "Core/Storage/TagMetadata.h"
+#include "llvm/ADT/Statistic.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/Debug.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+#define DEBUG_TYPE "carry-ir"
+
+STATISTIC(NumGifts, "Number of times that a new IR instruction inherited");
+STATISTIC(NumMerges, "Number of equal IR instructions whose tags were merged");
+
+bool carry::isDecision(const Instruction &I) {
+  auto *Branch = dyn_cast<BranchInst>(&I);
+  bool HasCondition = Branch ? Branch->isConditional() : isa<SwitchInst>(I);
+  return HasCondition && !isa_and_nonnull<Constant>(I.getOperand(0));
+}
+
+TagSet IRTagTracker::tagsOf(const Instruction &I) const {
+  auto It = New.find(&I);
+  if (It != New.end() && It->second.HasInherited)
+    return It->second.Tags;
+  TagSet Tags = readTags(Scratch, I, Kinds, /*OpensNested=*/false);
+  // A new access has no say until it stands for an old one.
+  return It != New.end() && Tags.empty() ? TagSet() : Tags;
+}
+
+bool IRTagTracker::awaitsTags(const Instruction &I) const {
+  auto It = New.find(&I);
+  return It != New.end() && !It->second.HasInherited;
+}
+
+void IRTagTracker::give(Instruction &To, TagSet Tags) {
+  assert(New.contains(&To) && "Only new code inherits");
+  ++NumGifts;
+  Tags = tagsOf(To).fusedWith(roleOf(To) == Role::Access ? Tags
+                                                         : abstaining(Tags));
+  NewInstruction &Entry = New.find(&To)->second;
+  Entry.Tags = Tags;
+  Entry.HasInherited = true;
+  writeTags(To, Kinds, Tags);
+  LLVM_DEBUG(dbgs() << "carry: a new " << To.getOpcodeName() << " has "
+                    << Tags.tags().size() << " tags\n");
+}
+
+void IRTagTracker::created(Instruction &I) {
+  if (HasErased && !Scopes.empty()) {
+    HasErased = false;
+    FirstAgeOfStep = NewByAge.size();
+  } else if (HasErased && !OpenBlock) {
+    endRewrite();
+  }
+  readSources();
+  New[&I] = {TagSet(), unsigned(NewByAge.size())};
+  NewByAge.push_back(&I);
+  NumNewLoads += isa<LoadInst>(I);
+}
+
+void IRTagTracker::forget(Instruction &I) {
+  if (auto It = New.find(&I); It != New.end()) {
+    NewByAge[It->second.Age] = nullptr;
+    New.erase(It);
+  }
+  Replaced.erase(&I);
+  for (Scope &Open : Scopes) {
+    erase(Open.UnreadSources, &I);
+    std::replace(Open.WatchedOperands.begin(), Open.WatchedOperands.end(),
+                 static_cast<Value *>(&I), static_cast<Value *>(nullptr));
+    if (Open.Watched == &I)
+      Open.Watched = nullptr;
+  }
+}
+
+void IRTagTracker::merge(Instruction &Kept, const Instruction &Equal) {
+  ++NumMerges;
+  Replaced.try_emplace(&Equal, false);
+  auto Own = New.find(&Kept);
+  if (Own == New.end() && !Kinds.hasClaims()) {
+    for (auto [Kind, Node] : Kinds.attachedTo(Equal))
+      Kept.setMetadata(Kind->ID, uniteNodes(Kept.getMetadata(Kind->ID), Node));
+    return;
+  }
+  // A new instruction stands for nothing until it stands for the first one.
+  TagSet Tags = tagsOf(Kept);
+  Tags = awaitsTags(Kept) && Tags.empty() ? tagsOf(Equal)
+                                          : Tags.mergedWith(tagsOf(Equal));
+  if (Own != New.end())
+    Own->second = {Tags, Own->second.Age, /*HasInherited=*/true};
+  writeTags(Kept, Kinds, Tags);
+}
+
+void IRTagTracker::fuse(Instruction &Whole, TagSet Part) {
+  if (New.contains(&Whole))
+    give(Whole, Part);
+  else if (Part.getStorage())
+    writeTags(Whole, Kinds, tagsOf(Whole).fusedWith(Part));
+}
+
+void IRTagTracker::discard(Instruction &I) {
+  if (Auditor)
+    note(tagsOf(I), Fate::FoldedAway);
+  writeTags(I, Kinds, TagSet());
+  if (auto Own = New.find(&I); Own != New.end())
+    Own->second.Tags = TagSet();
+}
+
+void IRTagTracker::beginScope() {
+  if (Scopes.empty())
+    endRewrite();
+  FirstAgeOfStep = NewByAge.size();
+  Scopes.emplace_back(FirstAgeOfStep);
+}
+
+void IRTagTracker::addSource(const Instruction &Source) {
+  Scopes.back().UnreadSources.push_back(&Source);
+  if (NewByAge.size() > Scopes.back().FirstAge)
+    readSources();
+}
+
+void IRTagTracker::readSources() {
+  for (Scope &Open : Scopes) {
+    for (const Instruction *Source : Open.UnreadSources) {
+      TagSet Tags = tagsOf(*Source);
+      Open.Tags = Open.Tags.fusedWith(Tags);
+      if (isDecision(*Source))
+        Open.Decisions = Open.Decisions.fusedWith(Tags);
+    }
+    Open.UnreadSources.clear();
+  }
+}
+
+void IRTagTracker::watchOperands(Instruction &User) {
+  Scope &Open = Scopes.back();
+  Open.Watched = &User;
+  for (Value *Operand : User.operand_values())
+    Open.WatchedOperands.push_back(dyn_cast<Instruction>(Operand));
+}
+
+void IRTagTracker::endScope() {
+  assert(!Scopes.empty() && !DeferredSource && "Scopes must nest");
+  if (NewByAge.empty() && !Scopes.back().Watched && !OpenBlock)
+    Scopes.pop_back();
+  else
+    endBusyScope();
+  if (Scopes.empty())
+    endRewrite();
+}
+
+void IRTagTracker::endBusyScope() {
+  closeOpenBlock();
+  Scope Ended = Scopes.pop_back_val();
+  if (Ended.Watched)
+    for (auto [Old, Now] :
+         zip(Ended.WatchedOperands, Ended.Watched->operand_values()))
+      if (Old && Old != Now)
+        replacedOperand(*Ended.Watched, *cast<Instruction>(Old), *Now);
+
+  for (Instruction *I : drop_begin(NewByAge, Ended.FirstAge)) {
+    if (!I)
+      continue;
+    if (awaitsTags(*I))
+      give(*I, Ended.Tags);
+    if (!Ended.Decisions.empty() && (isa<SelectInst>(I) || isDecision(*I)))
+      give(*I, Ended.Decisions);
+  }
+  makeOld(Ended.FirstAge);
+}
+
+void IRTagTracker::makeOld(unsigned FirstAge) {
+  assert(FirstAge <= NewByAge.size() && "Code became old inside its scope");
+  for (Instruction *I : drop_begin(NewByAge, FirstAge)) {
+    if (!I)
+      continue;
+    if (Auditor && awaitsTags(*I) && isa<StoreInst>(I) && tagsOf(*I).empty())
+      Auditor->unexplainedEffect();
+    New.erase(I);
+  }
+  NewByAge.truncate(FirstAge);
+  FirstAgeOfStep = std::min(FirstAgeOfStep, FirstAge);
+}
+
+void IRTagTracker::endPass() {
+  // A rewrite may run passes of its own.
+  if (Scopes.empty())
+    endRewrite();
+  DeadBlock = nullptr;
+  if (!Replaced.empty())
+    Replaced.clear();
+}

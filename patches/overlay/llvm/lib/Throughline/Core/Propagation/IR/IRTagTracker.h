@@ -1,0 +1,185 @@
+//===- IRTagTracker.h - Tags in IR passes -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// The rule: new code inherits the tags of the instruction whose uses or whose
+/// place it takes, and those of the instructions that were folded into it.
+///
+/// The tracker knows nothing of any pass. It sees instructions made, replaced
+/// and erased. Say that a pass rewrites
+///
+///   %a = shl i32 %x, 2, !t !{!"a"}
+///   %b = mul i32 %a, 3, !t !{!"b"}      into      %n = mul i32 %x, 12
+///
+/// 1. created(%n): it is new code, and awaits its tags.
+/// 2. replacing(%b, %n): the new code behind %n takes the uses of %b, so it
+/// gets
+///    "b". It reads %x where %b read %a, so %a was folded in, and it gets "a".
+/// 3. erasing(%b), erasing(%a): their tags are placed already. An instruction
+///    that has an effect, and was not replaced, would now look for heirs in the
+///    new code around it.
+/// 4. The rewrite ends with its scope or, outside scopes, when code is made
+/// after
+///    an erasure. %n is then old code, and inherits nothing more.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_IRTAGTRACKER_H
+#define LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_IRTAGTRACKER_H
+
+#include "Core/Audit/IRTagAudit.h"
+#include "llvm/ADT/DenseMap.h"
+
+namespace llvm {
+
+class PHINode;
+
+namespace carry {
+
+/// Hands the tags of replaced and erased IR instructions to new ones.
+class IRTagTracker {
+public:
+  /// With \p MayDeleteEffects, a store or a call that is erased with no heir
+  /// counts as dead. The optimizer does that, and code generation never.
+  IRTagTracker(Store &Scratch, const KindTable &Kinds, IRTagAudit *Auditor,
+               bool MayDeleteEffects)
+      : Scratch(Scratch), Kinds(Kinds), Auditor(Auditor),
+        MayDeleteEffects(MayDeleteEffects) {}
+
+  void created(Instruction &I);
+  void forget(Instruction &I);
+  void replacing(Instruction &From, Value &To);
+  void erasing(Instruction &I);
+  void emptyingDead(BasicBlock &BB) { DeadBlock = &BB; }
+  void merge(Instruction &Kept, const Instruction &Equal);
+  void fuse(Instruction &Whole, TagSet Part);
+  void discard(Instruction &I);
+
+  /// A pass opens a scope for each instruction, and rewrites few. So a scope
+  /// begins with the first thing that happens in it.
+  void deferScope(const Instruction &Source) {
+    if (Scopes.empty()) {
+      endRewrite();
+      DeferredSource = &Source;
+    } else {
+      beginScope();
+      addSource(Source);
+    }
+  }
+  void endDeferredScope() {
+    if (!std::exchange(DeferredSource, nullptr))
+      endScope();
+  }
+  IRTagTracker &inScope() {
+    if (const Instruction *Source = std::exchange(DeferredSource, nullptr)) {
+      beginScope();
+      addSource(*Source);
+    }
+    return *this;
+  }
+
+  void beginScope();
+  void addSource(const Instruction &Source);
+  void watchOperands(Instruction &User);
+  void endScope();
+
+  /// From here on, what was made so far is old code.
+  void endRewrite() {
+    assert(Scopes.empty() && "A rewrite outlasts its scopes");
+    if (!NewByAge.empty()) {
+      closeOpenBlock();
+      makeOld(0);
+    } else if (OpenBlock) {
+      OpenBlock = nullptr;
+    }
+    FirstAgeOfStep = NumNewLoads = 0;
+    HasErased = false;
+    if (!Auditor)
+      freeSets();
+  }
+
+  /// The audit keeps sets until a pass ends, and nothing else past a rewrite.
+  void freeSets() {
+    if (Scopes.empty())
+      Scratch.restart();
+  }
+  void endPass();
+
+  TagSet tagsOf(const Instruction &I) const;
+
+private:
+  Store &Scratch;
+  const KindTable &Kinds;
+  IRTagAudit *const Auditor;
+  const bool MayDeleteEffects;
+
+  struct NewInstruction {
+    TagSet Tags;
+    unsigned Age;
+    bool HasInherited = false;
+  };
+
+  struct Scope {
+    explicit Scope(unsigned FirstAge) : FirstAge(FirstAge) {}
+
+    unsigned FirstAge;
+    TagSet Tags;
+    /// Those of the conditional branches that it rewrites.
+    TagSet Decisions;
+    bool HasErasedDecision = false;
+    /// Most scopes make nothing, so these are read only when one does.
+    SmallVector<const Instruction *, 2> UnreadSources;
+    Instruction *Watched = nullptr;
+    SmallVector<Value *, 4> WatchedOperands;
+  };
+
+  DenseMap<Instruction *, NewInstruction> New;
+  /// By age. Null for one that is gone, or that has become old code.
+  SmallVector<Instruction *, 16> NewByAge;
+  /// The age of the first instruction that was made since an erasure.
+  unsigned FirstAgeOfStep = 0;
+  unsigned NumNewLoads = 0;
+  SmallVector<Scope, 2> Scopes;
+  const Instruction *DeferredSource = nullptr;
+  /// Whether new code took over from each replaced instruction.
+  DenseMap<const Instruction *, bool> Replaced;
+  /// Outside scopes, a rewrite ends with the erasure of old code.
+  bool HasErased = false;
+
+  /// A block whose terminator was erased before the new one was made.
+  WeakVH OpenBlock;
+  TagSet OpenBlockTags;
+
+  /// Other dead blocks may still branch to it.
+  WeakVH DeadBlock;
+
+  bool awaitsTags(const Instruction &I) const;
+  void give(Instruction &To, TagSet Tags);
+  void readSources();
+  void endBusyScope();
+  void makeOld(unsigned FirstAge);
+
+  // IRTagReplacement.cpp
+  SmallVector<Instruction *, 8> newCodeBehind(Value &To) const;
+  void inheritInductions(Instruction &From, PHINode &NewPhi);
+  void replacedOperand(Instruction &User, Instruction &From, Value &To);
+
+  // IRTagErasure.cpp
+  SmallVector<Instruction *, 8> newCodeAround(Instruction &I) const;
+  SmallVector<Instruction *, 8> newAccessesLike(const Instruction &I) const;
+  SmallVector<Instruction *, 8> heirsOf(Instruction &I, bool WasReplaced) const;
+  void addErasedToScope(const Instruction &I, TagSet Tags, bool WasReplaced);
+  bool isDead(const BasicBlock &BB) const;
+  void closeOpenBlock();
+};
+
+/// A branch or a switch that has a choice to make.
+bool isDecision(const Instruction &I);
+
+} // namespace carry
+} // namespace llvm
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_IRTAGTRACKER_H

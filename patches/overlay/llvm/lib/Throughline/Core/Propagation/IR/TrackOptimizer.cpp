@@ -1,0 +1,171 @@
+//===- TrackOptimizer.cpp - Tells the tag tracker of each pass ------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Throughline/Core/TrackOptimizer.h"
+#include "TrackedRun.h"
+#include "llvm/Analysis/CGSCCPassManager.h"
+#include "llvm/Bitcode/BitcodeWriterPass.h"
+#include "llvm/CodeGen/MIRPrinter.h"
+#include "llvm/CodeGen/MachinePassManager.h"
+#include "llvm/IR/IRTagHooks.h"
+#include "llvm/IR/PassInstrumentation.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRPrinter/IRPrintingPasses.h"
+#include "llvm/Transforms/IPO/EmbedBitcodePass.h"
+#include "llvm/Transforms/IPO/ThinLTOBitcodeWriter.h"
+#include "llvm/Transforms/Scalar/LoopPassManager.h"
+#include "llvm/Transforms/Utils/ExtraPassManager.h"
+#include "llvm/Transforms/Vectorize/LoopVectorize.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+template <typename Unit> static Unit *unitOf(Any &IR) {
+  const Unit **Found = any_cast<const Unit *>(&IR);
+  return Found ? const_cast<Unit *>(*Found) : nullptr;
+}
+
+/// The functions of any unit but a module. Machine code has none.
+static SmallVector<Function *, 1> functionsOf(Any &IR) {
+  if (auto *F = unitOf<Function>(IR))
+    return {F};
+  if (auto *L = unitOf<Loop>(IR))
+    return {L->getHeader()->getParent()};
+  SmallVector<Function *, 1> Functions;
+  if (auto *Cycle = unitOf<LazyCallGraph::SCC>(IR))
+    for (LazyCallGraph::Node &Node : *Cycle)
+      Functions.push_back(&Node.getFunction());
+  return Functions;
+}
+
+static PassExtent extentOf(Any &IR) {
+  if (auto *M = unitOf<Module>(IR))
+    return PassExtent(*M);
+  SmallVector<Function *, 1> Functions = functionsOf(IR);
+  bool IsOne = unitOf<Function>(IR) || unitOf<Loop>(IR);
+  return IsOne ? PassExtent(*Functions.front()) : PassExtent(Functions);
+}
+
+/// Callbacks get only a pass's name. It is compared with the names that the
+/// compiler gives these classes, so one that upstream renames fails to compile.
+/// Any instance of a template stands for all.
+template <typename... Passes> static bool isOneOf(StringRef Name) {
+  auto Stem = [](StringRef Full) { return Full.split('<').first; };
+  static const StringRef Stems[] = {Stem(Passes::name())...};
+  return is_contained(Stems, Stem(Name));
+}
+
+static bool isManager(StringRef Name) {
+  return isOneOf<ModulePassManager, ModuleToFunctionPassAdaptor,
+                 ModuleToPostOrderCGSCCPassAdaptor, CGSCCToFunctionPassAdaptor,
+                 FunctionToLoopPassAdaptor,
+                 FunctionToMachineFunctionPassAdaptor, DevirtSCCRepeatedPass,
+                 ExtraFunctionPassManager<ShouldRunExtraVectorPasses>,
+                 ExtraLoopPassManager<ShouldRunExtraVectorPasses>,
+                 RequireAnalysisPass<VerifierAnalysis, Module>,
+                 InvalidateAnalysisPass<VerifierAnalysis>>(Name);
+}
+
+static bool writesModule(StringRef Name) {
+  return isOneOf<PrintModulePass, BitcodeWriterPass, ThinLTOBitcodeWriterPass>(
+      Name);
+}
+
+static bool writesSomeIR(StringRef Name) {
+  return writesModule(Name) ||
+         isOneOf<PrintFunctionPass, PrintLoopPass, PrintMIRPreparePass,
+                 PrintMIRPass, EmbedBitcodePass>(Name);
+}
+
+namespace {
+
+/// A run lasts one outermost pass, since any module pass may add a kind.
+class OptimizerTracking {
+  PassInstrumentationCallbacks &Callbacks;
+  std::unique_ptr<TrackedRun> Run;
+  unsigned Depth = 0;
+  bool HasReportedKinds = false;
+
+  void beginRun(Module &M);
+
+public:
+  explicit OptimizerTracking(PassInstrumentationCallbacks &Callbacks)
+      : Callbacks(Callbacks) {}
+
+  void beginPass(StringRef Name, Any &IR);
+  void endPass(bool DeletedItsUnit);
+};
+
+} // namespace
+
+void OptimizerTracking::beginRun(Module &M) {
+  if (TrackedRun::get(M.getContext()))
+    return;
+  if (Error E = chooseKinds(M)) {
+    std::string Message = toString(std::move(E));
+    if (!std::exchange(HasReportedKinds, true))
+      M.getContext().emitError(Message);
+  }
+  Run = TrackedRun::beginIfNeeded(M, Pipeline::Optimizer);
+}
+
+void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
+  bool IsOutermost = Depth++ == 0;
+  Module *M = unitOf<Module>(IR);
+  if (M && IsOutermost && writesModule(Name)) {
+    // With no pass before it, the flag's kinds are not yet in the module.
+    consumeError(chooseKinds(*M));
+    return endOptimization(*M);
+  }
+  if (!M && IsOutermost)
+    for (Function *F : functionsOf(IR))
+      M = F->getParent();
+  if (M && !Run)
+    beginRun(*M);
+  if (!Run)
+    return;
+
+  PassRun Pass{Name, extentOf(IR)};
+  Pass.IsManager = isManager(Name);
+  Pass.IsLoopPass = unitOf<Loop>(IR);
+  Pass.IsForeign =
+      !Pass.IsManager &&
+      (writesSomeIR(Name) || Callbacks.getPassNameForClassName(Name).empty());
+  Run->Tracker.endPass();
+  Run->beginPass(std::move(Pass));
+}
+
+void OptimizerTracking::endPass(bool DeletedItsUnit) {
+  --Depth;
+  if (!Run)
+    return;
+  PassRun Pass = Run->endPass(DeletedItsUnit);
+  if (Run->isInPass())
+    return;
+  // A manager deletes the functions that its passes left unused.
+  if (Run->Auditor && Pass.IsManager) {
+    Run->Auditor->beginPass(Pass.Name, Pass.Extent);
+    Run->Auditor->endPass();
+  }
+  Run.reset();
+}
+
+void carry::trackOptimizer(PassInstrumentationCallbacks &Callbacks) {
+  auto Tracking = std::make_shared<OptimizerTracking>(Callbacks);
+  Callbacks.registerBeforeNonSkippedPassCallback(
+      [Tracking](StringRef Name, Any IR) { Tracking->beginPass(Name, IR); });
+  // In front, so that -print-after shows the tags that the pass left.
+  Callbacks.registerAfterPassCallback(
+      [Tracking](StringRef, Any, const PreservedAnalyses &) {
+        Tracking->endPass(/*DeletedItsUnit=*/false);
+      },
+      /*ToFront=*/true);
+  Callbacks.registerAfterPassInvalidatedCallback(
+      [Tracking](StringRef, const PreservedAnalyses &) {
+        Tracking->endPass(/*DeletedItsUnit=*/true);
+      },
+      /*ToFront=*/true);
+}

@@ -1,0 +1,65 @@
+//===- TrackedRun.h - IR passes with tags -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// Owns all that watches the IR while passes run, and tells each part when a
+/// pass begins and ends. Calls go one way:
+///
+///   pass managers --> TrackedRun --> IRTagTracker --> IRTagAudit
+///                                `-> PassObserver
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_TRACKEDRUN_H
+#define LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_TRACKEDRUN_H
+
+#include "IRTagTracker.h"
+#include "PassObserver.h"
+#include <atomic>
+
+namespace llvm::carry {
+
+class TrackedRun {
+public:
+  /// The context's run for as long as it lives. Null if \p M has nothing to
+  /// track, or if the context has a run already.
+  static std::unique_ptr<TrackedRun> beginIfNeeded(Module &M, Pipeline P);
+  ~TrackedRun();
+
+  /// False lets a hook return before it has looked for its context.
+  static bool anyExists() { return NumAlive.load(std::memory_order_relaxed); }
+
+  static TrackedRun *get(LLVMContext &Ctx) {
+    Context *C = Context::getIfExists(Ctx);
+    return C ? C->Run : nullptr;
+  }
+
+  Module &M;
+  const std::shared_ptr<const KindTable> Kinds;
+  const PassObservers Observers;
+  const std::unique_ptr<IRTagAudit> Auditor;
+  IRTagTracker Tracker;
+
+  /// If not, Tracker.endPass() will do for beginPass() and endPass().
+  bool needsPasses() const { return Auditor || !Observers.empty(); }
+
+  void beginPass(PassRun Pass);
+  PassRun endPass(bool DeletedItsUnit = false);
+  bool isInPass() const { return !Running.empty(); }
+
+private:
+  /// In all contexts. A thread always sees the one that it made.
+  static inline std::atomic<unsigned> NumAlive = 0;
+
+  SmallVector<PassRun, 8> Running;
+
+  TrackedRun(Module &M, std::shared_ptr<const KindTable> Kinds,
+             PassObservers Observers, Pipeline P);
+};
+
+} // namespace llvm::carry
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_TRACKEDRUN_H

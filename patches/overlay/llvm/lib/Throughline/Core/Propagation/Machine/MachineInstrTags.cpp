@@ -1,0 +1,103 @@
+//===- MachineInstrTags.cpp - The tags of a MachineInstr ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Core/Storage/TagMetadata.h"
+#include "MachineTagTracker.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Throughline/Core/MIRTagParser.h"
+#include "llvm/Throughline/Core/MachineTagHooks.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+static MachineTagTracker *trackerOf(const MachineInstr &MI) {
+  const MachineBasicBlock *MBB = MI.getParent();
+  return MBB ? MBB->getParent()->getTagTracker() : nullptr;
+}
+
+/// The set for tags that enter at \p MI, and not in the IR.
+static TagSet enter(MachineTagTracker &Tracker, const MachineInstr &MI,
+                    ArrayRef<CarriedTag> Tags) {
+  const Module &M = *Tracker.MF.getFunction().getParent();
+  SmallVector<Entering, 4> Members;
+  for (const CarriedTag &Tag : Tags) {
+    const KindInfo &Kind = Tracker.Kinds->findOrMake(M, Tag.Kind);
+    forEachMember(Tag.Node, [&](MDNode *Node, MDNode *) {
+      Members.push_back({&Kind, Node,
+                         Tracker.Auditor
+                             ? Tracker.Auditor->enter(MI, {Kind.Name, Node})
+                             : 0});
+    });
+  }
+  return makeSet(Context::get(M.getContext()).Lasting, Members, roleOf(MI),
+                 isAccess(MI) && Tracker.Kinds->hasClaims());
+}
+
+void MachineInstr::setTags(TagSet NewTags) {
+  if (MachineTagTracker *Tracker = trackerOf(*this)) {
+    Tracker->seal(*this);
+    if (Tracker->Auditor)
+      Tracker->Auditor->overwriting(*this, NewTags);
+  }
+  // An access keeps its vote, even with no tags.
+  if (votes(getTags()) && !votes(NewTags))
+    NewTags =
+        unionOf(recast(NewTags, Role::Access),
+                makeSet(bagOf(getTags()).store(), {}, Role::Access, true));
+  Tags.set(NewTags);
+}
+
+void MachineInstr::addTag(StringRef Kind, MDNode *Node) {
+  assert(getParent() && "The instruction is in no function");
+  MachineTagTracker &Tracker = MachineTagTracker::getOrCreate(*getMF());
+  Tags.set(unionOf(getTags(), enter(Tracker, *this, CarriedTag{Kind, Node})));
+}
+
+void MachineInstr::addTags(TagSet More) {
+  if (votes(More) && !isAccess(*this))
+    More = abstaining(More);
+  Tags.set(getTags().getStorage() ? getTags().fusedWith(More) : More);
+}
+
+void MachineInstr::mergeTags(const MachineInstr &Equal) {
+  Tags.set(getTags().mergedWith(Equal.getTags()));
+  if (MachineTagTracker *Tracker = trackerOf(Equal)) {
+    Tracker->handedOver(Equal);
+    if (Tracker != trackerOf(*this))
+      note(Equal.getTags(), Fate::Outlined);
+  }
+}
+
+void MachineInstr::dropTags(StringRef Kind, const MDNode *Node) {
+  setTags(getTags().without(Kind, Node));
+}
+
+void carry::parsed(MachineFunction &MF, MachineInstr &MI,
+                   ArrayRef<CarriedTag> Tags) {
+  // With no tags, only an access that stands for one in the IR has a vote.
+  bool MayVote = MI.getDesc().isCall() ||
+                 any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
+                   return !MMO->getPseudoValue();
+                 });
+  if (!Tags.empty() || (MF.getTagTracker() && MayVote))
+    MachineTagTracker::store(
+        MI, enter(MachineTagTracker::getOrCreate(MF), MI, Tags));
+  if (MachineTagTracker *Tracker = MF.getTagTracker()) {
+    Tracker->seal(MI);
+    if (Audit *A = Audit::get(MF.getFunction().getContext()))
+      A->markMachineCode(MF.getFunction());
+  }
+}
+
+void carry::numberTagNodes(const MachineFunction &MF,
+                           AbstractSlotTrackerStorage &Slots) {
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      if (!MI.getTags().empty())
+        for (const CarriedTag &Tag : MI.getTags().tags())
+          Slots.createMetadataSlot(Tag.Node);
+}

@@ -1,0 +1,118 @@
+//===- MachineTagHooks.cpp - Tag hooks in MIR -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Throughline/Core/MachineTagHooks.h"
+#include "MachineTagTracker.h"
+#include "llvm/CodeGen/MachineInstrBundle.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Function.h"
+#include "llvm/Pass.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+void carry::startTracking(MachineFunction &MF) {
+  const Module *M = MF.getFunction().getParent();
+  if (M && !KindTable::of(*M)->empty())
+    MachineTagTracker::getOrCreate(MF);
+}
+
+void carry::created(MachineTagTracker &Tracker, MachineInstr &MI) {
+  Tracker.inScope().created(MI);
+}
+
+void carry::inserting(MachineTagTracker &Tracker, MachineInstr &MI) {
+  Tracker.inScope().inserting(MI);
+}
+
+void carry::removing(MachineTagTracker &Tracker, MachineInstr &MI) {
+  Tracker.inScope().removing(MI);
+}
+
+void carry::deleting(MachineTagTracker &Tracker, MachineInstr &MI) {
+  Tracker.inScope().deleting(MI);
+}
+
+void carry::deleting(MachineTagTracker &Tracker, MachineBasicBlock &MBB) {
+  Tracker.deleting(MBB);
+}
+
+void carry::beginPass(MachineTagTracker &Tracker) {
+  Tracker.endRewrite();
+  if (Tracker.Auditor)
+    Tracker.Auditor->beginPass();
+}
+
+void carry::endPass(MachineTagTracker &Tracker, const Pass &P, bool Changed) {
+  // Not every selector says that it changed the function.
+  Changed |= Tracker.Selecting.has_value();
+  Tracker.endRewrite();
+  if (Tracker.Auditor)
+    Tracker.Auditor->endPass(P.getPassName(), Changed);
+}
+
+void carry::folded(MachineInstr &Folded, const MachineInstr &MI,
+                   const MachineInstr *Load) {
+  MachineTagTracker *Tracker = MI.getMF()->getTagTracker();
+  if (!Tracker)
+    return;
+  Tracker->seal(Folded);
+  // A copy that is folded with a stack slot is a spill or a reload.
+  if (!Load && MI.isCopyLike())
+    return;
+  TagSet Tags = MI.getTags();
+  MachineTagTracker::store(Folded,
+                           Load ? Tags.fusedWith(Load->getTags()) : Tags);
+}
+
+void carry::mergeSequence(MachineBasicBlock::iterator Kept,
+                          MachineBasicBlock::iterator Equal,
+                          MachineBasicBlock::iterator End) {
+  if (Equal == End || !Equal->getMF()->getTagTracker())
+    return;
+  for (MachineInstr &MI : make_range(Equal, End)) {
+    if (MI.isMetaInstruction())
+      continue;
+    while (Kept->isMetaInstruction())
+      ++Kept;
+    auto Member = Kept++.getInstrIterator();
+    for (MachineInstr &EqualMember :
+         make_range(MI.getIterator(), getBundleEnd(MI.getIterator())))
+      Member++->mergeTags(EqualMember);
+  }
+}
+
+TagSet carry::tagsOfRange(MachineBasicBlock::instr_iterator First,
+                          MachineBasicBlock::instr_iterator End) {
+  TagSet Tags;
+  for (const MachineInstr &MI : make_range(First, End))
+    Tags = Tags.fusedWith(MI.getTags());
+  return Tags;
+}
+
+void carry::mergeIntoReachingDefs(MachineInstr &MI) {
+  if (!MI.getMF()->getTagTracker())
+    return;
+  const TargetRegisterInfo *TRI = MI.getMF()->getSubtarget().getRegisterInfo();
+  Register Reg = MI.getOperand(0).getReg();
+  SmallPtrSet<MachineBasicBlock *, 8> Seen;
+  SmallVector<std::pair<MachineBasicBlock *, MachineBasicBlock::iterator>, 8>
+      Pending = {{MI.getParent(), MI}};
+  while (!Pending.empty()) {
+    auto [MBB, End] = Pending.pop_back_val();
+    auto Earlier = reverse(make_range(MBB->begin(), End));
+    auto Def = find_if(Earlier, [&](MachineInstr &Other) {
+      return Other.modifiesRegister(Reg, TRI);
+    });
+    if (Def != Earlier.end()) {
+      Def->mergeTags(MI);
+      continue;
+    }
+    for (MachineBasicBlock *Predecessor : MBB->predecessors())
+      if (Seen.insert(Predecessor).second)
+        Pending.push_back({Predecessor, Predecessor->end()});
+  }
+}

@@ -1,0 +1,100 @@
+//===- CarriedKinds.cpp - The kinds to carry ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/IR/CarriedKinds.h"
+#include "KindTable.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/IR/IRTagHooks.h"
+#include "llvm/IR/Metadata.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+namespace {
+
+struct KindParser : cl::parser<std::string> {
+  using cl::parser<std::string>::parser;
+
+  bool parse(cl::Option &O, StringRef, StringRef Text, std::string &Value) {
+    auto [Name, Policy] = Text.split(':');
+    if (Name.empty())
+      return O.error("a kind needs a name");
+    if (Name != Text && Policy != KindTable::ClaimPolicy)
+      return O.error("'" + Policy + "' is not a policy: write '" + Name +
+                     "' or '" + Name + ":all'");
+    Value = Text.str();
+    return false;
+  }
+};
+
+} // namespace
+
+static cl::list<std::string, bool, KindParser>
+    KindsOption("carry-metadata", cl::CommaSeparated,
+                cl::value_desc("kind[:all]"),
+                cl::desc("Metadata kinds to carry into machine code"));
+
+static cl::list<std::string> SymbolsOption(
+    "carry-symbols", cl::CommaSeparated, cl::value_desc("kind"),
+    cl::desc("Carry these kinds, and emit a symbol for each of their tags"));
+
+ArrayRef<std::string> llvm::getKindsWithSymbols() { return SymbolsOption; }
+
+bool CarriedKind::isBuiltIn() const {
+  constexpr unsigned BuiltIn[] = {
+#define LLVM_FIXED_MD_KIND(EnumID, Name, Value) Value,
+#include "llvm/IR/FixedMetadataKinds.def"
+#undef LLVM_FIXED_MD_KIND
+  };
+  return ID < std::size(BuiltIn);
+}
+
+CarriedKinds llvm::getCarriedKinds(const Module &M) {
+  std::shared_ptr<const KindTable> Table = KindTable::of(M);
+  return to_vector_of<CarriedKind, 2>(make_pointee_range(Table->kinds()));
+}
+
+/// The entries that the flags ask for and \p M lacks.
+static SmallVector<std::pair<StringRef, bool>> missingKinds(const Module &M) {
+  std::shared_ptr<const KindTable> Table = KindTable::of(M);
+  SmallVector<std::pair<StringRef, bool>> Missing;
+  DenseSet<StringRef> Added;
+  for (StringRef Text : KindsOption) {
+    StringRef Name = Text.split(':').first;
+    bool IsClaim = Text.contains(':');
+    if (const KindInfo *Listed = Table->find(Name);
+        !Listed || Listed->IsClaim != IsClaim) {
+      Missing.push_back({Name, IsClaim});
+      Added.insert(Name);
+    }
+  }
+  for (StringRef Name : SymbolsOption)
+    if (!Name.empty() && !Table->find(Name) && Added.insert(Name).second)
+      Missing.push_back({Name, false});
+  return Missing;
+}
+
+CarriedKinds llvm::getKindsToBeCarried(const Module &M) {
+  CarriedKinds Kinds = getCarriedKinds(M);
+  std::shared_ptr<const KindTable> Table = KindTable::of(M);
+  DenseSet<StringRef> Added;
+  for (auto [Name, IsClaim] : missingKinds(M))
+    if (!Table->find(Name) && Added.insert(Name).second)
+      Kinds.push_back({Name, M.getMDKindID(Name), IsClaim});
+  return Kinds;
+}
+
+void llvm::addCarriedKind(Module &M, StringRef Name, bool IsClaim) {
+  addCarriedKinds(M, std::pair(Name, IsClaim));
+}
+
+Error carry::chooseKinds(Module &M) {
+  addCarriedKinds(M, missingKinds(M));
+  return KindTable::of(M)->check();
+}

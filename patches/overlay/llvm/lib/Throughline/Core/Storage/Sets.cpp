@@ -1,0 +1,78 @@
+//===- Sets.cpp - The inside of a TagSet ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "Sets.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+SetParts carry::partsOf(TagSet Set) {
+  Bag Whole = bagOf(Set);
+  if (formOf(Set) == OnlyAccess)
+    return {{}, Whole};
+  if (formOf(Set) == OnlyWork || !Whole)
+    return {Whole};
+  ArrayRef<Bag> Four = Whole.asGroup()->members();
+  return {Four[0], Four[1], Four[2], Four[3], votes(Set)};
+}
+
+TagSet carry::makeSet(Store &In, const SetParts &P) {
+  auto Encode = [](Bag B, SetForm Form) {
+    return TagSet(reinterpret_cast<const SetStorage *>(B.bits() | Form));
+  };
+  if (P.Votes || P.WorkClaims || P.AccessClaims || (P.Work && P.Access))
+    return Encode(In.group(P.Votes ? Group::VotingSet : Group::Set,
+                           {P.Work, P.Access, P.WorkClaims, P.AccessClaims}),
+                  AllParts);
+  return P.Work     ? Encode(P.Work, OnlyWork)
+         : P.Access ? Encode(P.Access, OnlyAccess)
+                    : TagSet();
+}
+
+Bag carry::makeList(Store &In, ArrayRef<Bag> Attachments) {
+  assert(is_sorted(Attachments, isEarlier) && "A list is ordered by place");
+  if (Attachments.size() < 2)
+    return Attachments.empty() ? Bag() : Attachments.front();
+  return In.group(Group::List, Attachments);
+}
+
+TagSet carry::makeSet(Store &In, ArrayRef<Entering> Tags, Role R, bool Votes,
+                      uint32_t FirstPlace) {
+  assert((!Votes || R == Role::Access) && "Only an access votes");
+  SmallVector<Bag, 4> Plain, Claims;
+  for (const Entering &Tag : Tags)
+    (Tag.Kind->IsClaim ? Claims : Plain)
+        .push_back(In.attach(*Tag.Kind, Tag.Node, Tag.Origin, FirstPlace++));
+  SetParts P;
+  (R == Role::Computation ? P.Work : P.Access) = makeList(In, Plain);
+  (R == Role::Access ? P.AccessClaims : P.WorkClaims) = makeList(In, Claims);
+  P.Votes = Votes;
+  return makeSet(In, P);
+}
+
+void AttachmentWalk::visit(Bag Root, Visitor Visit) {
+  SmallVector<Bag, 16> Pending = {Root};
+  while (!Pending.empty()) {
+    Bag B = Pending.pop_back_val();
+    if (const Attachment *A = B.asAttachment())
+      Visit(*A);
+    else if (B && Seen.insert(B.asGroup()).second)
+      append_range(Pending, reverse(B.asGroup()->members()));
+  }
+}
+
+SmallVector<const Attachment *, 4> carry::attachmentsOf(TagSet Set) {
+  if (const Attachment *Only = bagOf(Set).asAttachment())
+    return {Only};
+  SmallVector<const Attachment *, 4> All;
+  AttachmentWalk().visit(Set, [&](const Attachment &A) { All.push_back(&A); });
+  sort(All, [](const Attachment *A, const Attachment *B) {
+    return std::tie(A->Kind->Rank, A->Place) <
+           std::tie(B->Kind->Rank, B->Place);
+  });
+  All.erase(unique(All), All.end());
+  return All;
+}

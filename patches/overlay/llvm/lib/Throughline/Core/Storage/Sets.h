@@ -1,0 +1,110 @@
+//===- Sets.h - The inside of a TagSet --------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// For the trackers and the audit. Passes use TagSet.h.
+///
+/// A set with no claim and no vote is just its one bag. So the usual set, of
+/// one tag, is the address of that attachment and takes no memory of its own.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_STORAGE_SETS_H
+#define LLVM_LIB_THROUGHLINE_CORE_STORAGE_SETS_H
+
+#include "Store.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace llvm::carry {
+
+/// What an instruction is, to the tags that are put on it.
+enum class Role {
+  Computation,
+  Return,
+  /// A load, a store or a call. It votes on `all` tags.
+  Access,
+};
+
+/// The tags of accesses and returns are kept apart from those of computations:
+/// when a piece of a call folds into a store, the store does not become a call.
+struct SetParts {
+  Bag Work = {}, Access = {};
+  /// The same two for tags of `all` kinds.
+  Bag WorkClaims = {}, AccessClaims = {};
+  bool Votes = false;
+};
+
+/// What a set's bag is, in the two low bits of its address.
+enum SetForm : uintptr_t { AllParts, OnlyWork, OnlyAccess, FormMask };
+
+inline SetForm formOf(TagSet Set) {
+  return SetForm(uintptr_t(Set.getStorage()) & FormMask);
+}
+
+inline Bag bagOf(TagSet Set) {
+  return Bag(uintptr_t(Set.getStorage()) & ~uintptr_t(FormMask));
+}
+
+inline bool votes(TagSet Set) {
+  return Set.getStorage() && formOf(Set) == AllParts &&
+         bagOf(Set).asGroup()->Shape == Group::VotingSet;
+}
+
+inline bool isEarlier(Bag A, Bag B) {
+  return A.asAttachment()->Place < B.asAttachment()->Place;
+}
+
+Bag makeList(Store &In, ArrayRef<Bag> Attachments);
+
+SetParts partsOf(TagSet Set);
+TagSet makeSet(Store &In, const SetParts &Parts);
+
+/// A tag on its way into a set.
+struct Entering {
+  const KindInfo *Kind;
+  MDNode *Node;
+  OriginID Origin = 0;
+};
+
+/// The set for an instruction of role \p R. Its tags get the places from
+/// \p FirstPlace on.
+TagSet makeSet(Store &In, ArrayRef<Entering> Tags, Role R, bool Votes,
+               uint32_t FirstPlace);
+
+/// The same with the next places.
+inline TagSet makeSet(Store &In, ArrayRef<Entering> Tags, Role R, bool Votes) {
+  return makeSet(In, Tags, R, Votes, In.takePlaces(Tags.size()));
+}
+
+/// Visits sets without going twice through a group that they share.
+class AttachmentWalk {
+  SmallPtrSet<const Group *, 8> Seen;
+
+public:
+  using Visitor = function_ref<void(const Attachment &)>;
+  void visit(Bag Root, Visitor Visit);
+  void visit(TagSet Set, Visitor Visit) { visit(bagOf(Set), Visit); }
+};
+
+/// The attachments in the stable order. Several may be of the same tag.
+SmallVector<const Attachment *, 4> attachmentsOf(TagSet Set);
+
+/// The set for a piece of an access that is no access itself.
+TagSet abstaining(TagSet Set);
+
+/// Only the tags that came from computations.
+TagSet workOf(TagSet Set);
+
+/// The same tags, as if they had been put on an instruction of role \p R.
+TagSet recast(TagSet Set, Role R);
+
+/// The plain union, with no vote.
+TagSet unionOf(TagSet A, TagSet B);
+
+} // namespace llvm::carry
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_STORAGE_SETS_H

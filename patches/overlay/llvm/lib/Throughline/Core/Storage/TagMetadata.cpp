@@ -1,0 +1,170 @@
+//===- TagMetadata.cpp - Tags as IR metadata ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TagMetadata.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+bool carry::isSet(const MDNode &Node) {
+  if (!isa<MDTuple>(Node) || Node.getNumOperands() == 0)
+    return false;
+  auto *First = dyn_cast_or_null<MDString>(Node.getOperand(0));
+  return First && First->getString() == SetMarker;
+}
+
+/// A distinct set is a mark of the audit's, and is always opened.
+static void walkMembers(MDNode *Root, bool OpensNested,
+                        function_ref<void(MDNode *, MDNode *)> Visit) {
+  SmallPtrSet<MDNode *, 8> SeenSets;
+  SmallVector<std::pair<MDNode *, MDNode *>, 8> Pending = {{Root, nullptr}};
+  while (!Pending.empty()) {
+    auto [Node, Set] = Pending.pop_back_val();
+    if (!isSet(*Node) || (Set && !OpensNested && !Node->isDistinct()))
+      Visit(Node, Set);
+    else if (SeenSets.insert(Node).second)
+      for (const MDOperand &Operand : reverse(Node->operands()))
+        if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
+          Pending.push_back({Member, Node});
+  }
+}
+
+void carry::forEachMember(MDNode *Root,
+                          function_ref<void(MDNode *, MDNode *)> Visit) {
+  walkMembers(Root, /*OpensNested=*/true, Visit);
+}
+
+MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
+  if (Members.size() < 2)
+    return Members.empty() ? nullptr : Members.front();
+  SmallVector<Metadata *, 8> Operands = {MDString::get(Ctx, SetMarker)};
+  append_range(Operands, Members);
+  return MDNode::get(Ctx, Operands);
+}
+
+/// Keeps the outermost set small, so that a chain of merges stays linear. Loose
+/// members are packed before packs are, so that the nesting stays shallow.
+static MDNode *packedNode(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
+  constexpr size_t MostMembers = 32;
+  if (Members.size() <= MostMembers)
+    return nodeForMembers(Ctx, Members);
+  SmallVector<MDNode *, 8> Packs, Loose;
+  for (MDNode *Member : Members)
+    (isSet(*Member) && !Member->isDistinct() ? Packs : Loose).push_back(Member);
+  if (Packs.size() > MostMembers / 2) {
+    Packs.clear();
+    Loose.assign(Members.begin(), Members.end());
+  }
+  SmallVector<Metadata *, 8> Operands = {MDString::get(Ctx, SetMarker)};
+  append_range(Operands, Packs);
+  Operands.push_back(nodeForMembers(Ctx, Loose));
+  return MDNode::get(Ctx, Operands);
+}
+
+MDNode *carry::uniteNodes(MDNode *A, MDNode *B) {
+  if (!A || !B || A == B)
+    return A ? A : B;
+  SmallSetVector<MDNode *, 8> Members;
+  for (MDNode *Side : {A, B})
+    walkMembers(Side, /*OpensNested=*/false, [&](MDNode *Member, MDNode *Set) {
+      Members.insert(Set && Set->isDistinct() ? Set : Member);
+    });
+  return packedNode(A->getContext(), Members.getArrayRef());
+}
+
+std::string carry::describeNode(const MDNode &Node, ModuleSlotTracker &MST) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  Node.print(OS, MST);
+  size_t Equals = Text.find(" = ");
+  return Text.substr(Equals == Text.npos ? 0 : Equals + 3);
+}
+
+Role carry::roleOf(const Instruction &I) {
+  if (isa<ReturnInst>(I))
+    return Role::Return;
+  bool IsCall = isa<CallBase>(I) && !isa<IntrinsicInst>(I);
+  return IsCall || I.mayReadOrWriteMemory() ? Role::Access : Role::Computation;
+}
+
+static SmallVector<Entering, 4> tagsOn(const Instruction &I,
+                                       const KindTable &Kinds,
+                                       const Witness *Audit, bool OpensNested) {
+  SmallVector<Entering, 4> Tags;
+  for (const auto &Attached : Kinds.attachedTo(I)) {
+    const KindInfo *Kind = Attached.first;
+    auto Add = [&](MDNode *Node, MDNode *Set) {
+      Tags.push_back(
+          {Kind, Node, Audit ? Audit->originOf(I, Kind->ID, Node, Set) : 0});
+    };
+    if (isSet(*Attached.second))
+      walkMembers(Attached.second, OpensNested || Kind->IsClaim, Add);
+    else
+      Add(Attached.second, nullptr);
+  }
+  return Tags;
+}
+
+TagSet carry::readTags(Store &In, const Instruction &I, const KindTable &Kinds,
+                       bool OpensNested) {
+  auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), OpensNested);
+  if (Tags.empty() && !Kinds.hasClaims())
+    return {};
+  Role R = roleOf(I);
+  return makeSet(In, Tags, R, Kinds.hasClaims() && R == Role::Access);
+}
+
+void carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
+  SmallVector<const Attachment *, 4> All = attachmentsOf(Tags);
+  SmallPtrSet<const KindInfo *, 4> Written;
+  for (ArrayRef Rest(All); !Rest.empty();) {
+    const KindInfo *Kind = Rest.front()->Kind;
+    assert(Kinds.find(Kind->ID) == Kind && "The tags are of another table");
+    SmallSetVector<MDNode *, 4> Members;
+    while (!Rest.empty() && Rest.front()->Kind == Kind) {
+      const Attachment &A = *Rest.consume_front();
+      MDNode *Mark = A.Origin ? Kind->Owner->Audit->markOf(A.Origin) : nullptr;
+      Members.insert(Mark ? Mark : A.Node);
+    }
+    I.setMetadata(Kind->ID, packedNode(I.getContext(), Members.getArrayRef()));
+    Written.insert(Kind);
+  }
+  for (auto [Kind, Node] : Kinds.attachedTo(I))
+    if (!Written.contains(Kind))
+      I.setMetadata(Kind->ID, nullptr);
+}
+
+TagSet carry::readTags(const Module &M, ArrayRef<CarriedTag> Tags) {
+  std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
+  SmallVector<Entering, 4> Members;
+  for (const CarriedTag &Tag : Tags) {
+    const KindInfo &Kind = Kinds->findOrMake(M, Tag.Kind);
+    forEachMember(Tag.Node, [&](MDNode *Member, MDNode *) {
+      Members.push_back({&Kind, Member});
+    });
+  }
+  if (Members.empty())
+    return {};
+  return Context::get(M.getContext())
+      .setForReader(Members, Role::Computation, /*Votes=*/false);
+}
+
+TagSet TagSet::get(const Module &M, StringRef Kind, MDNode *Node) {
+  return readTags(M, CarriedTag{Kind, Node});
+}
+
+TagSet TagSet::get(const Instruction &I) {
+  std::shared_ptr<const KindTable> Kinds = KindTable::of(*I.getModule());
+  if (Kinds->empty())
+    return {};
+  Context &C = Context::get(I.getContext());
+  Role R = roleOf(I);
+  return C.setForReader(tagsOn(I, *Kinds, C.Audit.get(), /*OpensNested=*/true),
+                        R, Kinds->hasClaims() && R == Role::Access);
+}

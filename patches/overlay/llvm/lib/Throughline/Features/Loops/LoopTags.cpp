@@ -1,0 +1,36 @@
+//===- LoopTags.cpp - The tags of an IR loop ------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "llvm/Analysis/LoopTags.h"
+#include "LoopTagMetadata.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Instruction.h"
+#include "llvm/IR/Metadata.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+TagSet llvm::getLoopTags(const Loop &L) {
+  SmallVector<const MDNode *, 4> Lists = {
+      LoopStamp::of(*L.getHeader()).record()};
+  for (const Instruction *Holder : tagHoldersOf(L))
+    Lists.push_back(Holder->getMetadata(LLVMContext::MD_loop));
+  return tagsOfLoopProperties(*L.getHeader()->getModule(), Lists);
+}
+
+void llvm::addLoopTag(Loop &L, StringRef Kind, MDNode *Node) {
+  LLVMContext &Ctx = Node->getContext();
+  MDNode *Property = MDNode::get(Ctx, {MDString::get(Ctx, LoopTagProperty),
+                                       MDString::get(Ctx, Kind), Node});
+  SmallDenseMap<MDNode *, MDNode *, 2> NewIDs;
+  for (Instruction *Holder : tagHoldersOf(L)) {
+    MDNode *Old = Holder->getMetadata(LLVMContext::MD_loop);
+    MDNode *&New = NewIDs[Old];
+    if (!New)
+      New = makePostTransformationMetadata(Ctx, Old, {}, Property);
+    Holder->setMetadata(LLVMContext::MD_loop, New);
+  }
+}

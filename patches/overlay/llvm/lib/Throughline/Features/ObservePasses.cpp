@@ -1,0 +1,22 @@
+//===- ObservePasses.cpp - The features that see IR passes ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "IfConversion/IfConversionRequest.h"
+#include "Loops/LoopTagTracker.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+PassObservers carry::observePasses(Module &M, const KindTable &Kinds,
+                                   Pipeline P) {
+  // A request for if-conversion crosses the optimizer as a loop's tag does.
+  StringRef Request =
+      P == Pipeline::Optimizer ? StringRef(IfConversionProperty) : "";
+  PassObservers Observers;
+  if (LoopTagTracker::isNeeded(M, Kinds, Request))
+    Observers.push_back(std::make_unique<LoopTagTracker>(M, Kinds, P, Request));
+  return Observers;
+}
