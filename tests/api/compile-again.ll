@@ -1,8 +1,8 @@
 ; A second compile of a module in one context, as in a JIT, makes no new set.
 ; REQUIRES: asserts
-; RUN: llc -mtriple=x86_64 -carry-metadata=a,b -stats %s -o /dev/null 2>&1 | FileCheck %s
-; RUN: llc -mtriple=x86_64 -carry-metadata=a,b -stats -compile-twice %s -o /dev/null 2>&1 \
-; RUN:   | FileCheck %s
+; RUN: llc -mtriple=x86_64 -carry-metadata=a,b -stats -filetype=obj %s -o /dev/null 2>&1 | FileCheck %s
+; RUN: llc -mtriple=x86_64 -carry-metadata=a,b -stats -filetype=obj -compile-twice %s \
+; RUN:   -o /dev/null 2>&1 | FileCheck %s
 
 ; CHECK: {{^ *}}2 carry-storage - Number of lasting attachments made
 ; CHECK: {{^ *}}1 carry-storage - Number of lasting groups made

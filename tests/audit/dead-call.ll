@@ -1,4 +1,5 @@
 ; Dead code elimination clears the operands of a call before it erases it.
+; GUARDS: legacy-function-pass
 ; RUN: %llc -pass-remarks-analysis=carry-audit %s -o %t.s 2>&1 | FileCheck %s
 
 ; CHECK: removed tag a !{} of '%holds = call {{.*}}' in f by CodeGen Prepare: dead code

@@ -1,3 +1,4 @@
+; GUARDS: dag-combine dag-deleting machine-pass-end
 ; RUN: %llc -pass-remarks-output=%t.yaml -pass-remarks-analysis=carry-audit %s -o %t.s 2>&1 | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=YAML < %t.yaml
 

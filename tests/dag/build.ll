@@ -1,4 +1,5 @@
 ; Every kind of instruction gives its tags to the nodes that are built for it.
+; GUARDS: build-bit-test build-case build-jump-table dag-found-located
 ; RUN: %llc %selected %s | %check %s
 
 declare i32 @callee(i32)

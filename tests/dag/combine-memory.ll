@@ -1,3 +1,5 @@
+; GUARDS: build-instruction dag-created dag-morph dag-replace-node dag-replace-value dag-select
+; GUARDS: dag-start
 ; RUN: %llc %selected %s | %check %s
 
 ; CHECK-LABEL: read_modify_write:

@@ -1,3 +1,4 @@
+; GUARDS: custom-inserter dag-legalize dag-legalize-types dag-vector-results
 ; RUN: %llc %selected %s | %check %s
 
 ; CHECK-LABEL: wide_store:

@@ -1,3 +1,4 @@
+; GUARDS: emit-end-function emit-end-instruction emit-end-module
 ; RUN: llc -mtriple=x86_64-linux -carry-metadata=k -filetype=obj %s -o %t.o
 ; RUN: llvm-tags dump --json %t.o | FileCheck %s --match-full-lines
 

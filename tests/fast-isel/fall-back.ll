@@ -1,4 +1,5 @@
 ; FastISel hands the wide store, and all before it, to the DAG.
+; GUARDS: fast-isel-instruction
 ; RUN: %llc -O0 %selected %s | %check %s
 
 ; CHECK-LABEL: to_the_dag:

@@ -1,3 +1,4 @@
+; GUARDS: fast-isel-fold-load fast-isel-skipped
 ; RUN: %llc -O0 -fast-isel-abort=1 %selected %s | %check %s
 
 declare i32 @callee(i32)

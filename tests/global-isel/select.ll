@@ -1,3 +1,4 @@
+; GUARDS: gisel-artifact gisel-begin gisel-instruction gisel-reuse
 ; RUN: %llc -global-isel -global-isel-abort=1 %selected %s | %check %s
 
 declare i32 @callee(i32)

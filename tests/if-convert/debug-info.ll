@@ -1,3 +1,4 @@
+; GUARDS: if-convert-names
 ; RUN: %llc -stop-after=force-if-convert %s 2> %t | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=SAID < %t
 

@@ -1,5 +1,6 @@
 ; With no cmov, CodeGenPrepare guards the count with a branch, unless the loop asks not to.
 
+; GUARDS: if-convert-repeat
 ; RUN: %llc -mtriple=i386-linux -mcpu=i386 %s | FileCheck %s --implicit-check-not='in Loop'
 ; RUN: sed s/llvm.loop.if_convert/nothing/ %s | %llc -mtriple=i386-linux -mcpu=i386 \
 ; RUN:   | FileCheck %s --check-prefixes=CHECK,SPLIT

@@ -1,3 +1,4 @@
+; GUARDS: if-convert-check
 ; RUN: llc -mtriple=x86_64-linux -mattr=+rtm %s -o /dev/null 2>&1 | FileCheck %s --implicit-check-not=warning
 
 ; CHECK: warning: {{.*}} loop in 'transactions' not if-converted because of a branch that code generation needs: XBEGIN

@@ -1,3 +1,4 @@
+; GUARDS: if-convert-nest
 ; RUN: llc -mtriple=x86_64-linux -pass-remarks=force-if-convert < %s 2> %t | FileCheck %s
 ; RUN: FileCheck %s --check-prefix=SAID --implicit-check-not=warning --implicit-check-not=remark < %t
 

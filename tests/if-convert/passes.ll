@@ -2,6 +2,7 @@
 ; DEFINE: %{llc} = llc -mtriple=x86_64-linux -o -
 ; DEFINE: %{old} = llc -mtriple=i386-linux -mcpu=i386 -o -
 
+; GUARDS: if-convert-x86-name
 ; RUN: %{llc} %s -stop-before=force-if-convert | FileCheck %s --check-prefix=BRANCHES
 ; RUN: %{llc} %s -stop-after=force-if-convert | FileCheck %s --check-prefix=FLAT
 ; RUN: %{llc} %s -print-after=force-if-convert 2>&1 >/dev/null | FileCheck %s --check-prefix=FLAT

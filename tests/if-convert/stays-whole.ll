@@ -1,5 +1,6 @@
 ; Each loop is one block in IR, and code generation splits it unless it asks not to.
 
+; GUARDS: if-convert-slow-division if-convert-tail
 ; RUN: %llc %s | FileCheck %s --check-prefixes=CHECK,WHOLE --implicit-check-not='in Loop'
 ; RUN: sed s/llvm.loop.if_convert/nothing/ %s | %llc | FileCheck %s --check-prefixes=CHECK,SPLIT
 ; RUN: %llc -O0 %s | FileCheck %s --implicit-check-not='in Loop'

@@ -1,3 +1,4 @@
+; GUARDS: if-convert-force if-convert-x86 keep-unknown-metadata
 ; RUN: %llc %selected %s | %check %s
 
 ; The select has the tags of the branch and the phi, and what was speculated only its own.

@@ -1,4 +1,5 @@
 ; The passes that turn one IR instruction into many.
+; GUARDS: emit-special-node inline-square-root ir-destroyed memcmp-one-block merge-compares
 ; RUN: %llc %selected %s | %check %s
 
 declare i32 @memcmp(ptr, ptr, i64)

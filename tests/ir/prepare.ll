@@ -1,4 +1,6 @@
 ; CodeGenPrepare and loop strength reduction.
+; GUARDS: ir-replace-operand lsr-compare lsr-compare-operands lsr-phi prepare-instruction
+; GUARDS: prepare-promote-other
 ; RUN: %llc %selected %s | %check %s
 
 declare i32 @first()

@@ -1,3 +1,4 @@
+; GUARDS: ir-created ir-erasing ir-replace-all legacy-run selection-phi
 ; RUN: %llc -disable-select-optimize=false -mcpu=skylake %selected %s | %check %s
 
 ; CHECK-LABEL: predictable:

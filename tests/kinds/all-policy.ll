@@ -1,3 +1,4 @@
+; GUARDS: merge-tails
 ; RUN: %llc %final %s | %check %s
 
 ; CHECK-LABEL: one_of_two_stores:

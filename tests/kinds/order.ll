@@ -1,5 +1,6 @@
 ; Tags are in the order of the list of kinds, then in program order. That holds whatever other
 ; instructions share their nodes, and however long the list is.
+; GUARDS: selection-begin
 ; RUN: llc -mtriple=x86_64 -carry-metadata=b,a %selected %s -o - | FileCheck %s
 ; RUN: llc -mtriple=x86_64 -carry-metadata=w,b,x,a,y,z %selected %s -o - | FileCheck %s
 

@@ -1,3 +1,4 @@
+; GUARDS: link-begin
 ; RUN: llc -mtriple=x86_64-linux -carry-metadata=k -function-sections -filetype=obj %s -o %t.o
 
 ; An alias is no cause for a warning.

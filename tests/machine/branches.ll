@@ -1,3 +1,4 @@
+; GUARDS: conditional-tail-call
 ; RUN: %llc %final %s | %check %s
 
 declare dso_local void @callee()

@@ -1,3 +1,4 @@
+; GUARDS: early-select
 ; RUN: %llc -x86-early-ifcvt -stress-early-ifcvt %final %s | %check %s
 
 ; CHECK-LABEL: diamond:

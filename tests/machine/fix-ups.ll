@@ -1,3 +1,4 @@
+; GUARDS: kcfi-check machine-deleting machine-removing x86-add-to-lea x86-mask-move
 ; RUN: %llc %final %s | %check %s
 
 ; CHECK-LABEL: widened_byte_load:

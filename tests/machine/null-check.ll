@@ -1,3 +1,4 @@
+; GUARDS: null-check-access null-check-test
 ; RUN: %llc %final -enable-implicit-null-checks %s | %check %s
 
 ; CHECK-LABEL: faulting_load:

@@ -1,4 +1,5 @@
 ; The outlined function has the tags of all its originals, and its calls have none.
+; GUARDS: emit-machine-node machine-cloned machine-created machine-start outline
 ; RUN: %llc -enable-machine-outliner -stop-after=machine-outliner %s | %check %s
 
 ; CHECK-LABEL: first:

@@ -1,4 +1,6 @@
 ; The machine passes before register allocation.
+; GUARDS: machine-cse machine-inserting peephole-compare x86-cmov-to-branch x86-split-load
+; GUARDS: x86-split-store
 ; RUN: %llc %final %s | %check %s
 
 ; CHECK-LABEL: common_subexpression:

@@ -1,3 +1,4 @@
+; GUARDS: x86-x87-stack
 ; RUN: %llc -mtriple=i386 %final %s | %check %s
 
 ; CHECK-LABEL: stackified:

@@ -1,4 +1,5 @@
 ; REQUIRES: asserts
+; GUARDS: dag-print machine-print
 ; RUN: %llc -debug-only=isel -print-after=finalize-isel %s 2>&1 | FileCheck %s
 
 ; CHECK: Initial selection DAG

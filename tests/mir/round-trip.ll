@@ -1,3 +1,4 @@
+; GUARDS: mir-attach mir-operands-end mir-parse mir-print
 ; RUN: llc -mtriple=x86_64 %selected %s -o %t.mir
 ; RUN: FileCheck %s < %t.mir
 ; RUN: llc -mtriple=x86_64 -x mir -run-pass=none < %t.mir | FileCheck %s

@@ -1,3 +1,4 @@
+; GUARDS: compare-functions inline-call inline-returns merge-functions promote-argument
 ; RUN: %opt -passes='always-inline,argpromotion,deadargelim,mergefunc' %s | %check-ir %s
 
 declare void @work(i32)

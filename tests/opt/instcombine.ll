@@ -1,3 +1,4 @@
+; GUARDS: instcombine-operands instcombine-visit track-optimizer
 ; RUN: %opt -passes=instcombine %s | %check-ir %s
 
 declare i32 @printf(ptr, ...)

@@ -1,3 +1,4 @@
+; GUARDS: join-part-stores
 ; RUN: %opt -passes=aggressive-instcombine %s | %check-ir %s
 
 target datalayout = "e-n8:16:32:64"

@@ -1,3 +1,4 @@
+; GUARDS: block-erasing idiom-memcpy licm-promote unroll-remainder
 ; RUN: %opt -passes='loop-mssa(licm),loop(loop-idiom,loop-deletion,loop-unroll-full),loop-unroll,dce' %s \
 ; RUN:   | %check-ir %s
 

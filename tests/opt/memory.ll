@@ -1,3 +1,4 @@
+; GUARDS: dse-merge-stores early-cse memcpyopt-visit sroa-slice
 ; RUN: %opt -passes='sroa,early-cse<memssa>,gvn,memcpyopt,dse' %s | %check-ir %s
 
 declare void @clobber()

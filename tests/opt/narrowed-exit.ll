@@ -1,3 +1,4 @@
+; GUARDS: indvars-narrow-exit
 ; RUN: %opt -passes=indvars %s | %check-ir %s
 
 ; CHECK-LABEL: scan:

@@ -1,4 +1,5 @@
 ; Stock LLVM's parser drops the flags of a phi that has any attachment.
+; GUARDS: phi-flags-hold phi-flags-restore
 ; RUN: opt -S -carry-metadata=a %s | FileCheck %s --check-prefixes=CHECK,CARRIED
 ; RUN: opt -S %s | FileCheck %s --check-prefixes=CHECK,STOCK
 

@@ -1,3 +1,4 @@
+; GUARDS: reassociate-factor-source reassociate-unused
 ; RUN: %opt -passes=reassociate %s | %check-ir %s
 
 ; CHECK-LABEL: constants_meet:

@@ -1,4 +1,5 @@
 ; Two tags of one kind become a set, with the audit or without.
+; GUARDS: combine-metadata-keep
 ; RUN: opt -S -passes=early-cse -carry-metadata=id %s | FileCheck %s
 ; RUN: opt -S -passes=early-cse -carry-metadata=id -carry-audit=strict %s 2>/dev/null \
 ; RUN:   | FileCheck %s

@@ -1,3 +1,5 @@
+; GUARDS: cfg-common-destination cfg-speculate cfg-terminator combine-metadata ir-cloned
+; GUARDS: merge-exits
 ; RUN: %opt -passes='simplifycfg<hoist-common-insts;sink-common-insts;switch-to-lookup>' %s \
 ; RUN:   | %check-ir %s
 

@@ -1,4 +1,5 @@
 ; With no iterations left over, the vectorizer deletes the scalar loop.
+; GUARDS: dead-block vector-loop-tags
 ; RUN: %opt -passes=loop-vectorize,dce -force-vector-width=4 -force-vector-interleave=1 %s -o %t
 ; RUN: cat %t | %check-ir %s
 ; RUN: FileCheck %s --check-prefix=LOOP --implicit-check-not=llvm.carry.removed.loops < %t

@@ -1,3 +1,4 @@
+; GUARDS: slp-bundle vectorize-loop vectorize-recipe
 ; RUN: %opt -passes=loop-vectorize,slp-vectorizer,dce -force-vector-width=4 \
 ; RUN:   -force-vector-interleave=1 %s | %check-ir %s
 

@@ -1,3 +1,4 @@
+; GUARDS: emit-begin-function plugin-after plugin-before plugin-last plugin-places
 ; RUN: %build-plugin %S/Inputs/Watch.cpp -o %t.so
 ; RUN: llc -load %t.so -filetype=obj %s -o %t.o 2>&1 | FileCheck %s
 ; RUN: llc -load %t.so -O0 -filetype=obj %s -o %t.O0.o 2>&1 | FileCheck %s

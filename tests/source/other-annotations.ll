@@ -1,4 +1,5 @@
 ; An annotation that is no marker stays, and so does the string that it shares with one.
+; GUARDS: source-marker-pass
 ; RUN: opt -S -passes=lower-source-tags < %s | FileCheck %s --implicit-check-not=throughline
 
 @own = private constant [4 x i8] c"own\00", section "llvm.metadata"

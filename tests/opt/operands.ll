@@ -1,0 +1,45 @@
+; InstCombine gives an instruction other operands, or makes one of several.
+; GUARDS: instcombine-phi-operands
+; RUN: %opt -passes=instcombine %s | %check-ir %s
+
+; CHECK-LABEL: loads_of_a_phi:
+; CHECK-NEXT: br
+; CHECK-NEXT: br
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: load a b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define i32 @loads_of_a_phi(i1 %which, ptr %p, ptr %q) {
+  br i1 %which, label %left, label %right
+left:
+  %x = load i32, ptr %p, !a !{}
+  br label %end
+right:
+  %y = load i32, ptr %q, !b !{}
+  br label %end
+end:
+  %result = phi i32 [%x, %left], [%y, %right]
+  ret i32 %result
+}
+
+; CHECK-LABEL: sums_of_a_phi:
+; CHECK-NEXT: br
+; CHECK-NEXT: br
+; CHECK-NEXT: br
+; CHECK-NEXT: phi
+; CHECK-NEXT: mul a b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define i32 @sums_of_a_phi(i1 %which, i32 %p, i32 %q) {
+  br i1 %which, label %left, label %right
+left:
+  %x = mul i32 %p, 5, !a !{}
+  br label %end
+right:
+  %y = mul i32 %q, 5, !b !{}
+  br label %end
+end:
+  %result = phi i32 [%x, %left], [%y, %right]
+  ret i32 %result
+}

@@ -1,0 +1,23 @@
+; Two weak functions become thunks to one body, which has the tags of both.
+; GUARDS: merge-weak-functions
+; RUN: %opt -passes=mergefunc %s | %check-ir %s
+
+; CHECK-LABEL: one:
+; CHECK-NEXT: call @0
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define weak i32 @one(i32 %x) {
+  %square = mul i32 %x, %x, !a !{}
+  %sum = add i32 %square, %x
+  ret i32 %sum
+}
+
+; CHECK-LABEL: two:
+; CHECK-NEXT: call @0
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define weak i32 @two(i32 %x) {
+  %square = mul i32 %x, %x, !b !{}
+  %sum = add i32 %square, %x
+  ret i32 %sum
+}
