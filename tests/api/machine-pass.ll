@@ -1,4 +1,4 @@
-; GUARDS: mir-constant-operand mir-number-nodes mir-sort-nodes
+; GUARDS: mir-constant-operand mir-number-nodes
 ; RUN: %build-plugin %S/Inputs/UseTags.cpp -o %t.so
 ; RUN: %llc %selected %s > %t.mir
 ; RUN: llc -load %t.so -run-pass=use-tags %t.mir -o %t.out

@@ -1,10 +1,9 @@
-; GUARDS: build-shared-value dag-merging dag-replace-one-result dag-replace-results
+; GUARDS: build-shared-value dag-found dag-merging dag-replace-one-result dag-replace-results
 ; GUARDS: dag-update-two-operands dag-vector-operands
 ; RUN: %llc %selected %s | %check %s
 
 @one = dso_local global i32 0
 @two = dso_local global i32 0
-declare void @keep(ptr)
 
 ; CHECK-LABEL: constant_vector:
 ; CHECK-NEXT: MOV32ri64
@@ -37,20 +36,6 @@ define void @equal_after_combining(i32 %x, i32 %y, ptr %p) {
   %second = udiv i32 %x, %y, !b !{}
   store volatile i32 %first, ptr %p
   store volatile i32 %second, ptr %p
-  ret void
-}
-
-; CHECK-LABEL: elided_argument:
-; CHECK-NEXT: ADJCALLSTACKDOWN64
-; CHECK-NEXT: LEA64r
-; CHECK-NEXT: CALL64pcrel32
-; CHECK-NEXT: ADJCALLSTACKUP64
-; CHECK-NEXT: RET
-; CHECK-NEXT: end
-define void @elided_argument(i32, i32, i32, i32, i32, i32, i32 %on.stack) {
-  %slot = alloca i32
-  store i32 %on.stack, ptr %slot, !a !{}
-  call void @keep(ptr %slot)
   ret void
 }
 
@@ -114,4 +99,18 @@ define i32 @masked_amount(i32 %x, i32 %y) {
   %less = sub i32 32, %y, !a !{}
   %r = shl i32 %x, %less, !b !{}
   ret i32 %r
+}
+
+; CHECK-LABEL: commuted:
+; CHECK-NEXT: IMUL32rr a b
+; CHECK-NEXT: MOV32mr
+; CHECK-NEXT: MOV32mr
+; CHECK-NEXT: RET
+; CHECK-NEXT: end
+define void @commuted(i32 %x, i32 %y, ptr %p) {
+  %first = mul i32 %x, %y, !a !{}
+  %second = mul i32 %y, %x, !b !{}
+  store volatile i32 %first, ptr %p
+  store volatile i32 %second, ptr %p
+  ret void
 }

@@ -1,4 +1,4 @@
-; GUARDS: unswitch-branch unswitch-nontrivial unswitch-switch
+; GUARDS: licm-arithmetic unswitch-branch unswitch-nontrivial unswitch-switch
 ; RUN: %opt -passes='loop-mssa(licm,simple-loop-unswitch<nontrivial>)' %s | %check-ir %s
 
 declare i1 @more()
@@ -76,6 +76,28 @@ then:
   store volatile i8 0, ptr %p
   br label %latch
 latch:
+  br i1 %again, label %loop, label %end
+end:
+  ret void
+}
+
+; CHECK-LABEL: hoisted_bound:
+; CHECK-NEXT: and
+; CHECK-NEXT: sub a b
+; CHECK-NEXT: br
+; CHECK-NEXT: load
+; CHECK-NEXT: icmp b
+; CHECK-NEXT: br
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define void @hoisted_bound(i32 %limit, ptr %p) {
+entry:
+  %small = and i32 %limit, 1023
+  br label %loop
+loop:
+  %i = load volatile i32, ptr %p
+  %sum = add nsw i32 %i, %small, !a !{}
+  %again = icmp slt i32 %sum, 5000, !b !{}
   br i1 %again, label %loop, label %end
 end:
   ret void

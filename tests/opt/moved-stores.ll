@@ -1,4 +1,4 @@
-; GUARDS: dse-calloc-memset
+; GUARDS: dse-calloc dse-calloc-memset
 ; RUN: %opt -passes=dse,mldst-motion %s | %check-ir %s
 
 declare noalias ptr @malloc(i64) allockind("alloc,uninitialized") "alloc-family"="malloc"
@@ -34,4 +34,23 @@ right:
   br label %end
 end:
   ret void
+}
+
+; CHECK-LABEL: cleared_twice:
+; CHECK-NEXT: call @calloc a b
+; CHECK-NEXT: icmp
+; CHECK-NEXT: br
+; CHECK-NEXT: br
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define ptr @cleared_twice(i64 %size) {
+  %memory = call ptr @malloc(i64 %size), !a !{}
+  %none = icmp eq ptr %memory, null
+  br i1 %none, label %end, label %clear
+clear:
+  call void @llvm.memset.p0.i64(ptr %memory, i8 0, i64 %size, i1 false), !b !{}
+  store i8 0, ptr %memory, !c !{}
+  br label %end
+end:
+  ret ptr %memory
 }

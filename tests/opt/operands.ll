@@ -1,5 +1,5 @@
 ; InstCombine gives an instruction other operands, or makes one of several.
-; GUARDS: instcombine-phi-operands
+; GUARDS: instcombine-demanded-bits instcombine-phi-operands
 ; RUN: %opt -passes=instcombine %s | %check-ir %s
 
 ; CHECK-LABEL: loads_of_a_phi:
@@ -42,4 +42,17 @@ right:
 end:
   %result = phi i32 [%x, %left], [%y, %right]
   ret i32 %result
+}
+
+; CHECK-LABEL: demanded_bits:
+; CHECK-NEXT: lshr a
+; CHECK-NEXT: xor b
+; CHECK-NEXT: and c
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define i32 @demanded_bits(i32 %x, i32 %y) {
+  %high = ashr i32 %x, 4, !a !{}
+  %mixed = xor i32 %high, %y, !b !{}
+  %low = and i32 %mixed, 255, !c !{}
+  ret i32 %low
 }

@@ -1,5 +1,12 @@
+; GUARDS: slp-reduction
 ; RUN: %opt -passes=slp-vectorizer -mattr=+avx2 -slp-threshold=-20 %s | %check-ir %s
 
+; CHECK-LABEL: sum_and_more:
+; CHECK-NEXT: load a
+; CHECK-NEXT: call @llvm.vector.reduce.add.v4i32 b c d e
+; CHECK-NEXT: add e
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
 define i32 @sum_and_more(ptr %p, i32 %extra) {
   %p1 = getelementptr i32, ptr %p, i64 1
   %p2 = getelementptr i32, ptr %p, i64 2

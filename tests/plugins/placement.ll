@@ -9,6 +9,7 @@
 ; CHECK:      before: no frame, 1 call, 1 store, 0 of no kind
 ; CHECK-NEXT: after: frame, 1 call, 1 store, 0 of no kind
 ; CHECK-NEXT: last: frame, 1 call, 1 store, 0 of no kind
+; CHECK-NEXT: emitting f
 
 ; What a hook emits is in the code, and in no record.
 ; RUN: llvm-tags disasm %t.o | FileCheck %s --check-prefix=HOOK

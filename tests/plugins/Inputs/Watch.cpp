@@ -32,6 +32,9 @@ struct Fence : AsmPrinterHook {
   AsmPrinter &AP;
   explicit Fence(AsmPrinter &AP) : AP(AP) {}
 
+  void beginFunction(const MachineFunction &MF) override {
+    errs() << "emitting " << MF.getName() << '\n';
+  }
   void beginInstruction(const MachineInstr &MI) override {
     if (MI.isCall() && MI.getTags().contains("a"))
       AP.emitInt8(0x90);

@@ -12,6 +12,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Throughline/Core/TranslatorTagScope.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -134,6 +135,24 @@ TagSet carry::tagsAfterTailCall(const MachineFunction &MF,
     elided(MF, *I);
   }
   return {};
+}
+
+TranslatorTagScope::TranslatorTagScope(MachineFunction &MF,
+                                       const Instruction &I,
+                                       const bool &HasTailCall, Hook H)
+    : Tracker(H.gate(MF.getTagTracker())), I(I), HasTailCall(HasTailCall) {
+  if (Tracker)
+    Tracker->beginStampScope(tagsOf(MF, I));
+}
+
+TranslatorTagScope::~TranslatorTagScope() {
+  if (!Tracker)
+    return;
+  if (HasTailCall)
+    for (MachineInstr *MI : Tracker->createdInScope())
+      if (MI->isCall() && MI->isReturn())
+        MI->addTags(tagsAfterTailCall(Tracker->MF, I));
+  Tracker->endScope();
 }
 
 void carry::elided(const MachineFunction &MF, const Instruction &I) {

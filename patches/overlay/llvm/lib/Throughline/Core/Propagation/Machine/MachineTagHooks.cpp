@@ -15,6 +15,8 @@ using namespace llvm;
 using namespace llvm::carry;
 
 void carry::startTracking(MachineFunction &MF) {
+  // A selector that fails has the function cleared and begun again.
+  MachineTagTracker::drop(MF);
   const Module *M = MF.getFunction().getParent();
   if (M && !KindTable::of(*M)->empty())
     MachineTagTracker::getOrCreate(MF);

@@ -42,6 +42,7 @@ public:
   explicit MachineTagTracker(MachineFunction &MF);
 
   static MachineTagTracker &getOrCreate(MachineFunction &MF);
+  static void drop(MachineFunction &MF) { MF.TagTracker.reset(); }
 
   /// Changes the tags and nothing else.
   static void store(MachineInstr &MI, TagSet Tags) { MI.Tags.set(Tags); }
