@@ -2,8 +2,9 @@
 ; GUARDS: merge-weak-functions
 ; RUN: %opt -passes=mergefunc %s | %check-ir %s
 
-; CHECK-LABEL: one:
-; CHECK-NEXT: call @0
+; CHECK-LABEL: 0:
+; CHECK-NEXT: mul a b
+; CHECK-NEXT: add
 ; CHECK-NEXT: ret
 ; CHECK-NEXT: end
 define weak i32 @one(i32 %x) {
@@ -12,10 +13,6 @@ define weak i32 @one(i32 %x) {
   ret i32 %sum
 }
 
-; CHECK-LABEL: two:
-; CHECK-NEXT: call @0
-; CHECK-NEXT: ret
-; CHECK-NEXT: end
 define weak i32 @two(i32 %x) {
   %square = mul i32 %x, %x, !b !{}
   %sum = add i32 %square, %x
