@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-pub const ABI_STAMP: &str = "Throughline ABI 4 on LLVM 22.1.8 with assertions";
+pub const ABI_STAMP: &str = "Throughline ABI 3 on LLVM 22.1.8 with assertions";
 
 pub struct Fake {
     pub prefix: PathBuf,

@@ -22,7 +22,7 @@ fn check_spoiled(spoil: impl FnOnce(&Fake) -> &Fake, reason: &str) {
 fn stock_llvm_is_refused_whatever_it_calls_itself() {
     let folder = scratch();
     let stock = Fake::stock(folder.path().join("stock"));
-    for version in ["22.1.8", "22.1.8-throughline (Throughline ABI 4)"] {
+    for version in ["22.1.8", "22.1.8-throughline (Throughline ABI 3)"] {
         stock.answer("--version", version);
         check_refusal(search_at(&stock), &stock, "not the fork, but a stock LLVM 22.1.8");
     }
