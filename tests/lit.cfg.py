@@ -49,6 +49,11 @@ config.substitutions = [
         "opt -mtriple=x86_64-linux -S -carry-audit=strict -carry-metadata=a,b,c,d,e,f,checked:all",
     ),
     ("%check-ir", "%python %{tests}/ir_listing.py | FileCheck --match-full-lines"),
+    (
+        "%check-accesses",
+        "%python %{tests}/ir_listing.py | grep -E '^(load|store|call|invoke|end$|.*:$)'"
+        " | FileCheck --match-full-lines",
+    ),
     ("%selected", "-stop-after=finalize-isel"),
     ("%final", "-stop-after=stack-frame-layout"),
     ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),

@@ -5,6 +5,17 @@
 ; RUN: FileCheck %s --check-prefix=ORIGIN --match-full-lines < %t.json
 ; RUN: %{mark} -mark-kind=dbg | opt -S | FileCheck %s --check-prefix=LINE
 
+; Every other access gets a claim. `unmark` leaves the module as it was, and lists the bare accesses.
+; DEFINE: %{kinds} = -mark-kind=k -mark-claim=c
+; RUN: %{mark} %{kinds} -mark-step=4 -carry-metadata=k,c:all -o %t.ll
+; RUN: grep ', !c !' %t.ll | count 3
+; RUN: opt -load-pass-plugin=%t.so -passes=unmark %{kinds} -mark-origins=%t.bare -S < %t.ll > %t.back
+; RUN: opt -S %s | opt -S | diff - %t.back
+; RUN: FileCheck %s --check-prefix=BARE --match-full-lines < %t.bare
+; BARE:      "load in f"
+; BARE-NEXT: "store in f"
+; BARE-NEXT: "call in f"
+
 ; CHECK: call void @"a b"(), !k ![[FOURTH:[0-9]+]]
 ; CHECK: br i1 %more, label %loop, label %end, !k ![[EIGHTH:[0-9]+]]
 ; CHECK-DAG: ![[FOURTH]] = !{!"mark4"}

@@ -1,7 +1,10 @@
-// A pass for `opt` that gives each instruction of a module its own number, and
-// lists what the benchmarks' judge must know about it.
+// Passes for `opt`. `mark` gives each instruction of a module its own number,
+// and lists what the benchmarks' judge must know about it. `unmark` takes the
+// marks off again, and lists the accesses and calls that had none. `log` makes
+// each access report its number and its bytes when it runs.
 
 #include "llvm/IR/DIBuilder.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -14,6 +17,10 @@ using namespace llvm;
 
 static cl::opt<std::string>
     Kind("mark-kind", cl::desc("The metadata kind of a mark; `dbg` for lines"));
+static cl::opt<std::string>
+    Claim("mark-claim", cl::desc("A further kind, for accesses and calls"));
+static cl::opt<unsigned> Gap("mark-claim-gap", cl::init(2),
+                             cl::desc("Each Nth has no claim; 0 for none"));
 static cl::opt<unsigned> Step("mark-step", cl::init(1),
                               cl::desc("Mark only the multiples of this"));
 static cl::opt<std::string>
@@ -95,27 +102,97 @@ static MDNode *markOf(const Instruction &I, unsigned Number) {
   return MDNode::get(Context, MDString::get(Context, "mark" + utostr(Number)));
 }
 
+/// Hints such as `llvm.assume` only pretend to use memory.
+static bool isAccess(const Instruction &I) {
+  if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
+    return I.mayReadOrWriteMemory() && !Intrinsic->isAssumeLikeIntrinsic();
+  return isa<CallBase>(I) || I.mayReadOrWriteMemory();
+}
+
+static std::unique_ptr<raw_ostream> openList() {
+  std::error_code Failure;
+  auto List = std::make_unique<raw_fd_ostream>(OriginsFile, Failure);
+  if (Failure)
+    reportFatalUsageError(createFileError(OriginsFile, Failure));
+  return List;
+}
+
 namespace {
+struct UnmarkPass : PassInfoMixin<UnmarkPass> {
+  static bool isRequired() { return true; }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    std::unique_ptr<raw_ostream> Bare = openList();
+    for (Function &F : M)
+      for (Instruction &I : instructions(F)) {
+        if (isAccess(I) && !I.getMetadata(Kind))
+          *Bare << json::Value(I.getOpcodeName() + (" in " + nameOf(F)))
+                << '\n';
+        I.setMetadata(Kind, nullptr);
+        I.setMetadata(Claim, nullptr);
+      }
+    if (NamedMDNode *Kinds = M.getNamedMetadata("llvm.carry"))
+      Kinds->eraseFromParent();
+    return PreservedAnalyses::none();
+  }
+};
+
+struct LogPass : PassInfoMixin<LogPass> {
+  static bool isRequired() { return true; }
+
+  static void log(Instruction &I, unsigned Number) {
+    IRBuilder<> Builder(&I);
+    Type *Word = Builder.getInt64Ty();
+    auto Log = [&](bool Writes, Value *Address, Value *Size) {
+      Builder.CreateCall(I.getModule()->getOrInsertFunction(
+                             "log_access", Builder.getVoidTy(), Word, Word,
+                             Address->getType(), Word),
+                         {Builder.getInt64(Number), Builder.getInt64(Writes),
+                          Address, Builder.CreateZExt(Size, Word)});
+    };
+    if (Value *Address = getLoadStorePointerOperand(&I))
+      Log(isa<StoreInst>(I), Address,
+          Builder.getInt64(
+              I.getDataLayout().getTypeStoreSize(getLoadStoreType(&I))));
+    if (auto *Copy = dyn_cast<MemTransferInst>(&I))
+      Log(false, Copy->getSource(), Copy->getLength());
+    if (auto *Move = dyn_cast<MemIntrinsic>(&I))
+      Log(true, Move->getDest(), Move->getLength());
+  }
+
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    std::vector<Instruction *> All;
+    for (Function &F : M)
+      append_range(All, make_pointer_range(instructions(F)));
+    for (auto [Index, I] : enumerate(All))
+      log(*I, Index + 1);
+    return PreservedAnalyses::none();
+  }
+};
+
 struct MarkPass : PassInfoMixin<MarkPass> {
   static bool isRequired() { return true; }
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    std::error_code Failure;
-    raw_fd_ostream Origins(OriginsFile, Failure);
-    if (Failure)
-      reportFatalUsageError(createFileError(OriginsFile, Failure));
+    std::unique_ptr<raw_ostream> Origins = openList();
     if (Kind == "dbg")
       addSubprograms(M);
-    unsigned Number = 0;
+    unsigned Number = 0, NumAccesses = 0;
     for (Function &F : M) {
       std::string Name = nameOf(F);
       for (Instruction &I : instructions(F)) {
-        Origins << json::Value(json::Object{{"function", Name},
-                                            {"class", classOf(I)},
-                                            {"subject", subjectOf(I)}})
-                << '\n';
+        bool IsClaimed =
+            !Claim.empty() && isAccess(I) && (!Gap || ++NumAccesses % Gap);
+        *Origins << json::Value(json::Object{{"function", Name},
+                                             {"class", classOf(I)},
+                                             {"is_access", isAccess(I)},
+                                             {"is_claimed", IsClaimed},
+                                             {"subject", subjectOf(I)}})
+                 << '\n';
         if (++Number % Step == 0)
           I.setMetadata(Kind, markOf(I, Number));
+        if (IsClaimed)
+          I.setMetadata(Claim, MDNode::get(M.getContext(), {}));
       }
     }
     return PreservedAnalyses::none();
@@ -129,7 +206,13 @@ static void registerPass(PassBuilder &Builder) {
          ArrayRef<PassBuilder::PipelineElement>) {
         if (Name == "mark")
           Passes.addPass(MarkPass());
-        return Name == "mark";
+        else if (Name == "unmark")
+          Passes.addPass(UnmarkPass());
+        else if (Name == "log")
+          Passes.addPass(LogPass());
+        else
+          return false;
+        return true;
       });
 }
 

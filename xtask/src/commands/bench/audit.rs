@@ -17,6 +17,8 @@ pub enum Verdict {
     /// Even without tags, it does not compile, or not to the same text each time.
     Unusable,
     Lost(String),
+    /// An access or a call has no tag, and the audit has no complaint.
+    Bare(String),
     Changed,
     /// Tags change nothing, but the code is not the stock tool's.
     UnlikeStock,
@@ -57,7 +59,7 @@ pub fn check(
         let texts = (0..REPEATS).map(|_| Ok(untagged()?.stdout));
         Ok(texts.collect::<Result<HashSet<_>>>()?.len() == 1)
     };
-    Ok(match ours.stderr.lines().find(|line| line.starts_with("lost tag")) {
+    Ok(match ours.loss() {
         // Debian's llc has no assertions, so one of upstream's may fire only in ours.
         _ if !ours.succeeded && !untagged()?.succeeded => Verdict::Unusable,
         _ if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),

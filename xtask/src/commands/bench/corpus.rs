@@ -1,4 +1,4 @@
-//! Lua and the core of bzip2, fetched and compiled to optimized IR.
+//! The programs to measure, fetched or made, and compiled to optimized IR.
 
 use std::path::{Path, PathBuf};
 
@@ -10,20 +10,20 @@ use crate::install::Install;
 use crate::request::pin::Pin;
 
 struct Archive {
-    places: [&'static str; 2],
+    places: &'static [&'static str],
     sha256: &'static str,
 }
 
 const ARCHIVES: [Archive; 2] = [
     Archive {
-        places: [
+        places: &[
             "apt:pool/main/l/lua5.4/lua5.4_5.4.4.orig.tar.gz",
             "https://www.lua.org/ftp/lua-5.4.4.tar.gz",
         ],
         sha256: "164c7849653b80ae67bec4b7473b884bf5cc8d2dca05653475ec2ed27b9ebf61",
     },
     Archive {
-        places: [
+        places: &[
             "apt:pool/main/b/bzip2/bzip2_1.0.8.orig.tar.gz",
             "https://sourceware.org/pub/bzip2/bzip2-1.0.8.tar.gz",
         ],
@@ -34,6 +34,103 @@ const LUA: &str = "lua-5.4.4/src";
 const BZIP2: &str = "bzip2-1.0.8";
 const BZIP2_CORE: [&str; 5] = ["blocksort", "bzlib", "compress", "decompress", "huffman"];
 
+const FMT: Archive = Archive {
+    places: &["apt:pool/main/f/fmtlib/fmtlib_9.1.0+ds1.orig.tar.gz"],
+    sha256: "84ce1c2d0be3a9863935137969dcec6970125caac032f82474640bfc81463583",
+};
+const FMT_FOLDER: &str = "fmtlib-9.1.0+ds1";
+/// Most of fmt is templates, which this makes into code.
+const FMT_USES: &str = r#"
+#include <fmt/chrono.h>
+#include <fmt/printf.h>
+#include <fmt/ranges.h>
+#include <map>
+std::string table(const std::map<std::string, std::vector<int>> &m) { return fmt::format("{}", m); }
+std::string when(const std::tm &t, std::chrono::milliseconds d) { return fmt::format("{:%c} {:%T}", t, d); }
+std::string classic(const char *form, int i, double x) { return fmt::sprintf(form, i, x); }
+"#;
+
+const CSMITH_PROGRAMS: usize = 200;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Programs {
+    /// Lua and the core of bzip2
+    C,
+    /// The C++ library fmt
+    Fmt,
+    /// 200 random programs; needs csmith and libcsmith-dev
+    Csmith,
+}
+
+impl Programs {
+    pub fn write(self, pin: &Pin, out: &Path, flags: &[String]) -> Result<Vec<PathBuf>> {
+        let (shell, folder) = (Shell::new()?, out.join("src"));
+        fs_err::create_dir_all(&folder)?;
+        let (sources, headers) = match self {
+            Self::C => return Corpus::fetch(pin, false, &folder)?.compile(out, flags),
+            Self::Fmt => {
+                FMT.unpack(false, &folder)?;
+                let root = folder.join(FMT_FOLDER);
+                fs_err::write(root.join("src/uses.cc"), FMT_USES)?;
+                let sources = ["format", "os", "uses"].map(|it| root.join(format!("src/{it}.cc")));
+                (sources.to_vec(), root.join("include"))
+            }
+            Self::Csmith => {
+                shell.change_dir(&folder);
+                let make = |seed: usize| {
+                    let (name, seed) = (format!("seed{seed}.c"), seed.to_string());
+                    cmd!(shell, "csmith --seed {seed} --output {name}").quiet().run()?;
+                    Ok(folder.join(name))
+                };
+                let sources = (1..=CSMITH_PROGRAMS).map(make).collect::<Result<_>>()?;
+                (sources, PathBuf::from("/usr/include/csmith"))
+            }
+        };
+        let flags = [&[format!("-I{}", headers.display())], flags].concat();
+        compile(&clang(pin)?, &sources, out, &flags)
+    }
+}
+
+impl Archive {
+    fn unpack(&self, offline: bool, folder: &Path) -> Result<()> {
+        let file = folder.join("download");
+        let get = |place: &&str| {
+            fetch::download(place, &file, offline)?;
+            fetch::verify(&file, &[self.sha256])
+        };
+        let (last, earlier) = self.places.split_last().context("an archive has no place")?;
+        if !earlier.iter().any(|place| get(place).is_ok()) {
+            get(last).with_context(|| format!("cannot get {last}"))?;
+        }
+        let shell = Shell::new()?;
+        cmd!(shell, "tar -xf {file} -C {folder}").quiet().run()?;
+        Ok(fs_err::remove_file(&file)?)
+    }
+}
+
+pub fn clang(pin: &Pin) -> Result<PathBuf> {
+    let major = pin.major();
+    which::which(format!("clang-{major}"))
+        .with_context(|| format!("the programs are compiled by clang-{major}: install that"))
+}
+
+fn compile(
+    clang: &Path,
+    sources: &[PathBuf],
+    out: &Path,
+    flags: &[String],
+) -> Result<Vec<PathBuf>> {
+    let shell = Shell::new()?;
+    fs_err::create_dir_all(out)?;
+    let compile = |source: &PathBuf| {
+        let ir = out.join(source.with_extension("ll").file_name().unwrap_or_default());
+        cmd!(shell, "{clang} -O2 -S -emit-llvm -w {flags...} {source} -o {ir}").quiet().run()?;
+        Ok(ir)
+    };
+    sources.iter().map(compile).collect()
+}
+
+/// Lua and the core of bzip2.
 pub struct Corpus {
     folder: PathBuf,
     clang: PathBuf,
@@ -41,19 +138,10 @@ pub struct Corpus {
 
 impl Corpus {
     pub fn fetch(pin: &Pin, offline: bool, folder: &Path) -> Result<Self> {
-        let major = pin.major();
-        let clang = which::which(format!("clang-{major}"))
-            .with_context(|| format!("the corpus is compiled by clang-{major}: install that"))?;
-        let (shell, file) = (Shell::new()?, folder.join("download"));
+        let clang = clang(pin)?;
         fs_err::create_dir_all(folder)?;
-        for Archive { places: [first, second], sha256 } in ARCHIVES {
-            let get = |place| {
-                fetch::download(place, &file, offline)
-                    .and_then(|()| fetch::verify(&file, &[sha256]))
-            };
-            get(first).or_else(|_| get(second)).with_context(|| format!("cannot get {second}"))?;
-            cmd!(shell, "tar -xf {file} -C {folder}").quiet().run()?;
-            fs_err::remove_file(&file)?;
+        for archive in ARCHIVES {
+            archive.unpack(offline, folder)?;
         }
         Ok(Self { folder: folder.to_owned(), clang })
     }
@@ -65,16 +153,7 @@ impl Corpus {
         let lua = fs_err::read_dir(self.folder.join(LUA))?.flatten().map(|entry| entry.path());
         sources.extend(lua.filter(|path| path.extension().is_some_and(|end| end == "c")));
         sources.sort();
-        let (shell, clang) = (Shell::new()?, &self.clang);
-        fs_err::create_dir_all(out)?;
-        let compile = |source: &PathBuf| {
-            let ir = out.join(source.with_extension("ll").file_name().unwrap_or_default());
-            cmd!(shell, "{clang} -O2 -S -emit-llvm -w {flags...} {source} -o {ir}")
-                .quiet()
-                .run()?;
-            Ok(ir)
-        };
-        sources.iter().map(compile).collect()
+        compile(&self.clang, &sources, out, flags)
     }
 
     /// All of it as one module, so that llc's start is not counted once a file.

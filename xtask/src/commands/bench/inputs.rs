@@ -1,4 +1,4 @@
-//! The IR files to measure, each with its flags for llc.
+//! The IR files to measure, each with its flags for the tool.
 
 use std::path::{Path, PathBuf};
 
@@ -45,18 +45,31 @@ pub fn given(paths: &[PathBuf], flags: &[String]) -> Result<Vec<Input>> {
 
 /// Upstream's X86 tests that start by compiling themselves to the end, with that run's flags.
 pub fn upstream(source: &Path, extra_flags: &[String]) -> Result<Vec<Input>> {
+    tests_in(&source.join("llvm/test/CodeGen/X86"), first_llc_flags, extra_flags)
+}
+
+/// Upstream's tests of the optimizer that start by running `opt` on themselves, with its flags.
+pub fn transforms(source: &Path, extra_flags: &[String]) -> Result<Vec<Input>> {
+    tests_in(&source.join("llvm/test/Transforms"), first_opt_flags, extra_flags)
+}
+
+fn tests_in(
+    folder: &Path,
+    flags_of: fn(&str) -> Option<Vec<String>>,
+    extra_flags: &[String],
+) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
-    for entry in WalkDir::new(source.join("llvm/test/CodeGen/X86")).sort_by_file_name() {
+    for entry in WalkDir::new(folder).sort_by_file_name() {
         let path = entry?.into_path();
         if path.extension().is_some_and(|end| end == "ll") {
-            let flags = first_llc_flags(&String::from_utf8_lossy(&fs_err::read(&path)?));
+            let flags = flags_of(&String::from_utf8_lossy(&fs_err::read(&path)?));
             inputs.extend(flags.map(|flags| Input { path, flags: [&flags, extra_flags].concat() }));
         }
     }
     Ok(inputs)
 }
 
-fn first_llc_flags(test: &str) -> Option<Vec<String>> {
+fn first_run_line(test: &str) -> String {
     let mut script = String::new();
     for (_, line) in test.lines().filter_map(|line| line.split_once("RUN:")) {
         let continued = line.trim_end().strip_suffix('\\');
@@ -65,6 +78,33 @@ fn first_llc_flags(test: &str) -> Option<Vec<String>> {
             break;
         }
     }
+    script
+}
+
+fn first_opt_flags(test: &str) -> Option<Vec<String>> {
+    // A pipeline of passes has angle brackets too, but in quotes.
+    let words = shlex::split(&first_run_line(test).replace("<%s", " %s"))?;
+    let ends_command = |word: &&String| word.trim_start_matches('2').starts_with(['|', '>']);
+    let mut words = words.iter().take_while(|word| !ends_command(word));
+    words.next().filter(|tool| *tool == "opt")?;
+
+    let mut flags = Vec::new();
+    while let Some(word) = words.next() {
+        match word.trim_start_matches('-') {
+            "o" => drop(words.next()),
+            "<" | "%s" | "" | "S" | "disable-output" | "stats" => {}
+            "mtriple" => flags.push(format!("-mtriple={}", words.next()?)),
+            name if name.starts_with("o=") || name.starts_with("debug-only") => {}
+            // It needs another file, or would write one.
+            name if name.contains('%') || name.starts_with("dot-") => return None,
+            _ => flags.push(word.clone()),
+        }
+    }
+    Some(flags)
+}
+
+fn first_llc_flags(test: &str) -> Option<Vec<String>> {
+    let script = first_run_line(test);
     let command = script.split(['|', '>']).next()?.replace(['"', '\''], "").replace("<%s", "%s");
     let mut words = command.split_whitespace();
     words.next().filter(|tool| *tool == "llc")?;
@@ -97,7 +137,15 @@ fn first_llc_flags(test: &str) -> Option<Vec<String>> {
 
 #[cfg(test)]
 mod tests {
-    use super::first_llc_flags;
+    use super::{first_llc_flags, first_opt_flags};
+
+    #[test]
+    fn a_quoted_pipeline_stays_one_flag() {
+        let test = "; RUN: opt <%s -S -passes='loop(licm<allowspeculation>)' -o %t 2>&1 | count 0";
+        assert_eq!(first_opt_flags(test).unwrap(), ["-passes=loop(licm<allowspeculation>)"]);
+        assert_eq!(first_opt_flags("; RUN: opt %s -profile=%S/Inputs/a"), None);
+        assert_eq!(first_opt_flags("; RUN: llvm-as %s\n; RUN: opt %s"), None);
+    }
 
     #[test]
     fn flags_come_from_the_first_run_line() {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use tempfile::{NamedTempFile, TempDir};
 
 use super::Run;
@@ -12,6 +13,10 @@ use crate::install::Install;
 use crate::pipeline::Plan;
 
 pub const KIND: &str = "survival";
+/// The kind of a claim, which is to be carried with the policy `all`.
+pub const CLAIM: &str = "claim";
+
+pub const CARRY_BOTH: &str = "-carry-metadata=survival,claim:all";
 
 const SOURCE: &str = include_str!("../../../marker/Marker.cpp");
 const PLUGIN: &str = "marker.so";
@@ -41,6 +46,9 @@ pub enum Class {
 pub struct Origin {
     pub function: String,
     pub class: Class,
+    /// A load, a store or a call.
+    pub is_access: bool,
+    pub is_claimed: bool,
     /// The callee, or the pointer of a load or a store, without its sigil.
     pub subject: Option<String>,
 }
@@ -49,6 +57,12 @@ pub struct Marked {
     pub text: String,
     /// The instruction with the number `n` is at `n - 1`.
     pub origins: Vec<Origin>,
+}
+
+pub struct Unmarked {
+    pub code: String,
+    /// The accesses and calls that had no mark.
+    pub bare: Vec<String>,
 }
 
 pub struct Marker {
@@ -91,18 +105,44 @@ impl Marker {
             Carrier::PcSections => "pcsections",
             Carrier::DebugLines => "dbg",
         };
-        let origins = NamedTempFile::new()?;
-        let flags = [
+        self.mark_by(&[&format!("-mark-kind={kind}"), &format!("-mark-step={step}")], module)
+    }
+
+    /// The accesses and calls get a claim too, but for each `gap`th. With 0, all do.
+    pub fn mark_with_claims(&self, gap: usize, module: &str) -> Result<Marked> {
+        let (kind, claim) = (format!("-mark-kind={KIND}"), format!("-mark-claim={CLAIM}"));
+        self.mark_by(&[&kind, &claim, &format!("-mark-claim-gap={gap}")], module)
+    }
+
+    /// Each access first calls `log_access(number, writes, address, size)`.
+    pub fn log_accesses(&self, module: &str) -> Result<String> {
+        Ok(self.run::<()>(&["-passes=log"], module)?.0)
+    }
+
+    /// The module without its tags and claims, and without the list of their kinds.
+    pub fn unmark(&self, module: &str) -> Result<Unmarked> {
+        let flags =
+            ["-passes=unmark", &format!("-mark-kind={KIND}"), &format!("-mark-claim={CLAIM}")];
+        let (code, bare) = self.run(&flags, module)?;
+        Ok(Unmarked { code, bare })
+    }
+
+    fn mark_by(&self, flags: &[&str], module: &str) -> Result<Marked> {
+        let (text, origins) = self.run(&[&["-passes=mark"], flags].concat(), module)?;
+        Ok(Marked { text, origins })
+    }
+
+    /// The module after a pass of the plugin, and what the pass lists.
+    fn run<T: DeserializeOwned>(&self, flags: &[&str], module: &str) -> Result<(String, Vec<T>)> {
+        let list = NamedTempFile::new()?;
+        let common = [
             &format!("-load-pass-plugin={}", self.folder.path().join(PLUGIN).display()),
-            "-passes=mark",
-            &format!("-mark-kind={kind}"),
-            &format!("-mark-step={step}"),
-            &format!("-mark-origins={}", origins.path().display()),
+            &format!("-mark-origins={}", list.path().display()),
             "-S",
         ];
-        let text = Run::of(&self.opt, &flags, module.as_bytes())?.text()?;
-        let origins = fs_err::read(origins.path())?;
-        let origins = serde_json::Deserializer::from_slice(&origins).into_iter();
-        Ok(Marked { text, origins: origins.collect::<Result<_, _>>()? })
+        let text = Run::of(&self.opt, &[&common, flags].concat(), module.as_bytes())?.text()?;
+        let list = fs_err::read(list.path())?;
+        let items = serde_json::Deserializer::from_slice(&list).into_iter();
+        Ok((text, items.collect::<Result<_, _>>()?))
     }
 }

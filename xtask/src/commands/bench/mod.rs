@@ -1,9 +1,11 @@
 //! `cargo xtask bench`: the project's own measurements.
 
 mod audit;
+mod claims;
 mod cold;
 mod corpus;
 mod demands;
+mod executed;
 mod goals;
 mod inputs;
 mod mark;
@@ -14,6 +16,7 @@ mod scaling;
 mod score;
 mod survival;
 mod table;
+mod transforms;
 mod usage;
 
 use std::path::{Path, PathBuf};
@@ -51,13 +54,30 @@ enum Part {
         #[command(flatten)]
         build: BuildFlags,
     },
+    /// Put claims on accesses, and look in final MIR for one that is false
+    Claims {
+        #[command(flatten)]
+        claims: claims::ClaimFlags,
+        #[command(flatten)]
+        build: BuildFlags,
+    },
+    /// Run random programs, and compare each access's tags and claims with what the IR did
+    Executed {
+        /// How many programs
+        #[arg(long, value_name = "N", default_value = "100")]
+        seeds: u64,
+        #[command(flatten)]
+        build: BuildFlags,
+    },
     /// Time and memory of very large functions, with tags and without
     Scaling(BuildFlags),
     /// Time and memory of llvm-tags on a million records
     Reader(BuildFlags),
-    /// Fetch Lua and bzip2, and write their optimized IR to a folder
+    /// Fetch or make programs, and write their optimized IR to a folder
     Corpus {
         folder: PathBuf,
+        #[arg(long, value_enum, default_value = "c")]
+        programs: corpus::Programs,
         /// Further flags for clang
         #[arg(last = true, value_name = "CLANG-FLAG")]
         flags: Vec<String>,
@@ -74,14 +94,31 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
             let (plan, install) = pipeline::build(root, build)?;
             survival::run(&plan, &install, survival, build)
         }
+        Some(Part::Claims { claims, build }) => {
+            let (plan, install) = pipeline::build(root, build)?;
+            claims::run(&install, &Marker::build(&plan, &install)?, claims, jobs(build))
+        }
+        Some(Part::Executed { seeds, build }) => {
+            let (plan, install) = pipeline::build(root, build)?;
+            let (clang, marker) = (corpus::clang(&plan.pin)?, Marker::build(&plan, &install)?);
+            executed::run(
+                &executed::Tools { install: &install, marker: &marker, clang },
+                *seeds,
+                jobs(build),
+            )
+        }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),
-        Some(Part::Corpus { folder, flags }) => {
-            let sources = corpus::Corpus::fetch(&Pin::load(root)?, false, &folder.join("src"))?;
-            println!("{} files in {}", sources.compile(folder, flags)?.len(), folder.display());
+        Some(Part::Corpus { folder, programs, flags }) => {
+            let files = programs.write(&Pin::load(root)?, folder, flags)?;
+            println!("{} files in {}", files.len(), folder.display());
             Ok(())
         }
     }
+}
+
+fn jobs(build: &BuildFlags) -> usize {
+    build.jobs.map_or_else(crate::host::cores, usize::from)
 }
 
 fn with_marker(
@@ -116,6 +153,12 @@ impl Run {
 
     fn complaint(&self) -> &str {
         self.stderr.lines().find(|line| !line.is_empty()).unwrap_or("it failed with no message")
+    }
+
+    /// The first line for which a strict audit would fail.
+    fn loss(&self) -> Option<&str> {
+        let is_loss = |line: &&str| line.starts_with("lost tag") || line.starts_with("no tag on '");
+        self.stderr.lines().find(is_loss)
     }
 
     fn text(self) -> Result<String> {

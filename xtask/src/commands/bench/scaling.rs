@@ -1,10 +1,12 @@
 //! `cargo xtask bench scaling`: the inputs on which the cost of tags could go quadratic.
 
 use std::io::{Seek, Write};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::Result;
 
+use super::Run;
 use super::mark::{self, Carrier, Marker};
 use super::usage::Usage;
 use crate::install::Install;
@@ -47,22 +49,66 @@ fn many_kinds(kinds: usize, functions: usize) -> String {
     repeat(functions, function) + "!0 = !{}\n"
 }
 
+fn function(body: &str) -> String {
+    format!("define void @f(ptr %p0, i64 %x) {{\n{body}  ret void\n}}\n")
+}
+
+/// Each address is folded from all those before it.
+fn pointer_chain(steps: usize) -> String {
+    function(&repeat(steps, |i| {
+        let next = i + 1;
+        format!("  %p{next} = getelementptr i64, ptr %p{i}, i64 1\n  store i64 %x, ptr %p{next}\n")
+    }))
+}
+
+fn zeros(stores: usize) -> String {
+    function(&repeat(stores, |i| {
+        format!("  %a{i} = getelementptr i32, ptr %p0, i64 {i}\n  store i32 0, ptr %a{i}\n")
+    }))
+}
+
+fn loops(count: usize) -> String {
+    let body = repeat(count, |i| {
+        format!(
+            "  br label %before{i}\nbefore{i}:\n  br label %loop{i}\nloop{i}:\n  \
+             %i{i} = phi i64 [0, %before{i}], [%n{i}, %loop{i}]\n  \
+             store volatile i64 %i{i}, ptr %p0\n  %n{i} = add i64 %i{i}, 1\n  \
+             %c{i} = icmp slt i64 %n{i}, %x\n  br i1 %c{i}, label %loop{i}, label %after{i}\nafter{i}:\n"
+        )
+    });
+    function(&body)
+}
+
 fn print_row(name: &str, plain: &Usage, tagged: &Usage) {
     let (time, memory) = (tagged.seconds / plain.seconds, tagged.bytes as f64 / plain.bytes as f64);
     let (seconds, mebibytes) = (plain.seconds, plain.bytes >> 20);
     println!("{name:32} {seconds:7.2} s {time:5.2}x {mebibytes:5} MiB {memory:5.2}x");
 }
 
-fn cost(install: &Install, flags: &[&str], module: &str) -> Result<Usage> {
+fn cost_of(tool: &Path, flags: &[&str], module: &[u8]) -> Result<Usage> {
     let mut input = tempfile::tempfile()?;
-    input.write_all(module.as_bytes())?;
+    input.write_all(module)?;
     Usage::least(|| {
         input.rewind()?;
-        let mut llc = Command::new(install.tool("llc"));
-        llc.args(["-mtriple=x86_64", "-O2", "-filetype=obj"]).args(flags);
-        llc.stdin(input.try_clone()?).stdout(Stdio::null());
-        Ok(llc)
+        let mut command = Command::new(tool);
+        command.args(["-mtriple=x86_64", "-O2"]).args(flags);
+        command.stdin(input.try_clone()?).stdout(Stdio::null()).stderr(Stdio::null());
+        Ok(command)
     })
+}
+
+fn cost(install: &Install, flags: &[&str], module: &str) -> Result<Usage> {
+    cost_of(&install.tool("llc"), &[&["-filetype=obj"], flags].concat(), module.as_bytes())
+}
+
+/// The time of opt and llc together, and the memory of the larger.
+fn cost_through_opt(install: &Install, flags: &[&str], module: &str) -> Result<Usage> {
+    let opt = install.tool("opt");
+    let all_flags = [&["-mtriple=x86_64", "-O2", "-S"], flags].concat();
+    let optimized = Run::of(&opt, &all_flags, module.as_bytes())?.text()?;
+    let first = cost_of(&opt, flags, module.as_bytes())?;
+    let second = cost(install, flags, &optimized)?;
+    Ok(Usage { seconds: first.seconds + second.seconds, bytes: first.bytes.max(second.bytes) })
 }
 
 pub fn run(install: &Install, marker: &Marker) -> Result<()> {
@@ -80,6 +126,18 @@ pub fn run(install: &Install, marker: &Marker) -> Result<()> {
         let plain = cost(install, &[], &module)?;
         let tagged = cost(install, &[&carry], &marker.mark(&module, Carrier::Tags)?.text)?;
         print_row(name, &plain, &tagged);
+    }
+
+    // The section lists each record's tags, so that of the chain grows with the square of it.
+    let through_opt = [
+        ("opt: a chain of 15,000 stores", pointer_chain(15_000), "-carry-section=none"),
+        ("opt: 50,000 stores of zero", zeros(50_000), "-carry-section=file"),
+        ("opt: the audit of 10,000 loops", loops(10_000), "-carry-audit=strict"),
+    ];
+    for (name, module, flag) in through_opt {
+        let plain = cost_through_opt(install, &[], &module)?;
+        let marked = marker.mark(&module, Carrier::Tags)?.text;
+        print_row(name, &plain, &cost_through_opt(install, &[&carry, flag], &marked)?);
     }
 
     let kinds = 4000;

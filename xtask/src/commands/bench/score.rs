@@ -16,7 +16,7 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    fn count(&mut self, holds: bool) {
+    pub fn count(&mut self, holds: bool) {
         self.part += usize::from(holds);
         self.whole += 1;
     }
@@ -84,12 +84,17 @@ struct Expectation<'a> {
     inlinable: Option<&'a HashSet<&'a str>>,
 }
 
-pub fn score(origins: &[Origin], mir: &str, carrier: Carrier, is_optimized: bool) -> Score {
-    let numbers: HashMap<&str, usize> = (PATTERNS.node.captures_iter(mir))
+/// For each node such as `!7` that is a mark, the index of its origin.
+pub fn marks_in<'a>(mir: &'a str, origins: &[Origin]) -> HashMap<&'a str, usize> {
+    (PATTERNS.node.captures_iter(mir))
         .map(|found| found.extract().1)
         .filter_map(|[node, number]| Some((node, number.parse::<usize>().ok()?.checked_sub(1)?)))
         .filter(|(_, index)| *index < origins.len())
-        .collect();
+        .collect()
+}
+
+pub fn score(origins: &[Origin], mir: &str, carrier: Carrier, is_optimized: bool) -> Score {
+    let numbers = marks_in(mir, origins);
     let subjects: HashSet<(&str, &str)> = (origins.iter())
         .filter_map(|origin| match is_optimized {
             true => Some(("", origin.subject.as_deref().filter(|_| origin.class == Class::Call)?)),
@@ -203,6 +208,8 @@ mod tests {
             .map(|(class, subject)| Origin {
                 function: "f".into(),
                 class,
+                is_access: class != Class::Return,
+                is_claimed: false,
                 subject: subject.map(str::to_owned),
             });
         let mir = r#"  !0 = !{!"mark1"}

@@ -1,5 +1,6 @@
 //! `cargo xtask bench survival`: how many marks reach final MIR, and whether the audit agrees.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +10,7 @@ use super::demands::Demands;
 use super::inputs::{self, Input};
 use super::mark::{self, Carrier, Marker};
 use super::score::{self, Ratio, Score};
-use super::{Run, in_parallel};
+use super::{Run, in_parallel, transforms};
 use crate::host;
 use crate::install::Install;
 use crate::pipeline::{BuildFlags, Plan};
@@ -23,11 +24,17 @@ const CARRIERS: [(Carrier, &str); 3] = [
 #[derive(clap::Args)]
 pub struct SurvivalFlags {
     /// IR files, or folders of them
-    #[arg(value_name = "FILE", required_unless_present = "upstream")]
+    #[arg(value_name = "FILE", required_unless_present = "suite")]
     paths: Vec<PathBuf>,
     /// Audit the inputs of LLVM's CodeGen/X86 tests, each with its own flags
-    #[arg(long, conflicts_with = "paths")]
+    #[arg(long, group = "suite", conflicts_with = "paths")]
     upstream: bool,
+    /// Audit opt on the inputs of LLVM's Transforms tests, with claims on half of the accesses
+    #[arg(long, group = "suite", conflicts_with_all = ["paths", "opt"])]
+    transforms: bool,
+    /// Of LLVM's tests, take only every Nth
+    #[arg(long, value_name = "N", default_value = "1", requires = "suite")]
+    every: NonZeroUsize,
     /// In place of the scores: run the verifier and the strict audit, and compare with stock llc
     #[arg(long)]
     audit: bool,
@@ -47,19 +54,25 @@ pub fn run(
     flags: &SurvivalFlags,
     build: &BuildFlags,
 ) -> Result<()> {
-    let is_audit = flags.audit || flags.upstream;
+    let is_audit = flags.audit || flags.upstream || flags.transforms;
     flags.demands.check_they_apply(is_audit)?;
-    let inputs = match flags.upstream {
-        true => inputs::upstream(&plan.source(&build.fetch)?.root, &flags.llc_flags)?,
-        false => inputs::given(&flags.paths, &flags.llc_flags)?,
+    let inputs = if flags.upstream {
+        inputs::upstream(&plan.source(&build.fetch)?.root, &flags.llc_flags)?
+    } else if flags.transforms {
+        inputs::transforms(&plan.source(&build.fetch)?.root, &flags.llc_flags)?
+    } else {
+        inputs::given(&flags.paths, &flags.llc_flags)?
     };
+    let inputs = Vec::from_iter(inputs.into_iter().step_by(flags.every.get()));
     ensure!(!inputs.is_empty(), "there is no .ll or .bc file to measure");
-    let jobs = build.jobs.map_or_else(host::cores, usize::from);
+    let jobs = super::jobs(build);
     let stock = host::stock_tools(&plan.pin)?;
     let (opt, marker) = (&flags.opt, &Marker::build(plan, install)?);
     if is_audit {
-        let verdicts =
-            in_parallel(&inputs, jobs, |input| audit::check(input, opt, install, marker, &stock));
+        let verdicts = in_parallel(&inputs, jobs, |input| match flags.transforms {
+            true => transforms::check(input, install, marker, &stock),
+            false => audit::check(input, opt, install, marker, &stock),
+        });
         return flags.demands.judge_audit(print_verdicts(&inputs, verdicts, flags.upstream)?);
     }
 
@@ -122,12 +135,13 @@ fn print_verdicts(
     verdicts: Vec<Result<Verdict>>,
     have_own_checks: bool,
 ) -> Result<Ratio> {
-    let [mut clean, mut unusable, mut unlike, mut lost, mut changed, mut failed] = [0; 6];
+    let [mut clean, mut unusable, mut unlike, mut lost, mut bare, mut changed, mut failed] = [0; 7];
     for (input, verdict) in inputs.iter().zip(verdicts) {
         let (count, remark) = match verdict? {
             Verdict::Clean => (&mut clean, None),
             Verdict::Unusable => (&mut unusable, None),
             Verdict::Lost(loss) => (&mut lost, Some(loss)),
+            Verdict::Bare(access) => (&mut bare, Some(format!("no tag and no report: {access}"))),
             Verdict::Changed => (&mut changed, Some("tags change the code".to_owned())),
             Verdict::UnlikeStock => (
                 if have_own_checks { &mut unlike } else { &mut changed },
@@ -147,6 +161,9 @@ fn print_verdicts(
     println!(
         "{changed} change their code, {failed} fail, {unusable} more fail or vary without tags"
     );
+    if bare > 0 {
+        println!("{bare} leave an access or a call with no tag, and the audit is silent");
+    }
     if unlike > 0 {
         println!("{unlike} more are left out, since stock llc compiles them otherwise");
     }

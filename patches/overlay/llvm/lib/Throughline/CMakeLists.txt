@@ -19,28 +19,31 @@ throughline_add(LLVMSupport Core Hook)
 throughline_add(LLVMCodeGen Core ForkVersion)
 
 throughline_add(LLVMCore Core/Storage
-  CarriedKinds Context KindTable ParsedPhiFlags Sets Store TagMetadata TagSet TagsC
-  UpgradedCall)
+  CarriedKinds Context KindTable NamedGlobals ParsedPhiFlags Sets Store TagMetadata
+  TagRewriter TagSet TagsC UpgradedCall VerifyTags)
 throughline_add(LLVMCodeGen Core/Storage TagIndex)
 throughline_add(LLVMMIRParser Core/Storage MIRTagParser)
 
-throughline_add(LLVMCore Core/Audit DeadCodeProof IRTagAudit PassExtent TagAudit TagAuditReport)
+throughline_add(LLVMCore Core/Audit
+  BareAccessCheck DeadCodeProof IRTagAudit PassExtent TagAudit TagAuditReport TagTrace)
 throughline_add(LLVMCodeGen Core/Audit MachineTagAudit)
 
 throughline_add(LLVMCore Core/Propagation/IR
-  IRTagErasure IRTagHooks IRTagReplacement IRTagTracker TrackedRun)
-throughline_add(LLVMPasses Core/Propagation/IR TrackOptimizer)
+  ClaimGuard IRClaims IRRewriteHooks IRTagErasure IRTagHooks IRTagReplacement IRTagTracker
+  SameAccess TrackedRun UntrackedPass)
+throughline_add(LLVMCore Core/Propagation ReviewedCodeGenPasses)
+throughline_add(LLVMPasses Core/Propagation/IR ReviewedOptimizerPasses TrackOptimizer)
 throughline_add(LLVMVectorize Core/Propagation/IR RecipeTags)
 throughline_add(LLVMSelectionDAG Core/Propagation/DAG
   DAGGraph DAGReplacement DAGTagHooks DAGTagTracker)
 throughline_add(LLVMCodeGen Core/Propagation/Machine
-  FastISelTags Footprint ISelTagHooks MachineInstrTags MachineTagHeirs MachineTagHooks
-  MachineTagScope MachineTagTracker)
+  FastISelTags Footprint ISelTagHooks MachineClaimGuard MachineInstrTags MachineTagHeirs
+  MachineTagHooks MachineTagScope MachineTagTracker)
 
 throughline_add(LLVMAsmPrinter Core/Emission
   AsmPrinterHook TagComments TagEmitters TagSection TagSymbols TagValueTable)
 
-throughline_add(LLVMCore Features ObservePasses)
+throughline_add(LLVMCore Features ObservePasses OtherTags)
 throughline_add(LLVMAsmPrinter Features NoteChunks)
 
 throughline_add(LLVMCore Features/StableIDs AssignStableIDs StableIDRanges StableIDs)

@@ -38,7 +38,7 @@ CarriedKinds getKindsToBeCarried(const Module &M);
 void addCarriedKind(Module &M, StringRef Name, bool IsClaim = false);
 
 /// The kinds that `-carry-symbols` names.
-ArrayRef<std::string> getKindsWithSymbols();
+SmallVector<StringRef> getKindsWithSymbols();
 
 } // namespace llvm
 

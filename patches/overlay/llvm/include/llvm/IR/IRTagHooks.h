@@ -14,6 +14,7 @@
 #define LLVM_IR_IRTAGHOOKS_H
 
 #include "llvm/IR/TagSet.h"
+#include <optional>
 
 namespace llvm {
 
@@ -23,6 +24,7 @@ class Function;
 class LLVMContext;
 class Pass;
 class Value;
+template <typename T> class SmallPtrSetImpl;
 
 namespace carry {
 
@@ -33,7 +35,9 @@ class TrackedRun;
 Error chooseKinds(Module &M);
 
 void created(Instruction &I);
-void cloned(Instruction &Copy);
+void cloned(Instruction &Copy, const Instruction &Original);
+/// \p To got the metadata of another instruction.
+void copied(Instruction &To);
 /// Some or all uses of \p From are about to become uses of \p To.
 void replacing(Value &From, Value &To);
 void erasing(Instruction &I);
@@ -45,14 +49,44 @@ void destroyed(Instruction &I);
 /// Whether attachments of this kind are tags, which no pass may discard.
 bool isTrackedKind(LLVMContext &Ctx, unsigned KindID);
 
+/// The same, unless \p I is in a copy of the module, whose tags must be copies.
+bool isTrackedKind(const Instruction &I, unsigned KindID);
+
 /// \p Kept now stands for \p Equal too.
 void mergeTags(Instruction &Kept, const Instruction &Equal);
 
-/// The same for two functions, instruction by instruction.
+/// Upstream combines the metadata of the two, for one of many reasons. With
+/// \p LooksThrough, \p Kept now uses memory that only \p Other did.
+void combining(Instruction &Kept, const Instruction &Other, bool LooksThrough);
+
+/// As mergeTags for two blocks or functions, instruction by instruction.
+void mergeTags(BasicBlock &Kept, const BasicBlock &Equal);
 void mergeTags(Function &Kept, const Function &Equal);
 
 /// \p Whole now does the work of \p Part too.
 void fuseTags(Instruction &Whole, const Instruction &Part);
+
+/// The same, but \p Whole may run where \p Part did not, and gains no claim.
+void inheritTags(Instruction &Whole, const Instruction &Part);
+
+/// Each access of \p Copy's destination will read its source instead.
+void forwardCopy(Instruction &Copy);
+
+/// \p Store will run always, and store again what the one before \p Branch did.
+void repeatStore(Instruction &Store, const Instruction &Branch);
+
+/// \p I may now run where it did not.
+void dropClaims(Instruction &I);
+
+/// The running pass has changed, moved or cloned \p I, and its claims still
+/// hold.
+void keepClaims(Instruction &I);
+
+/// The running pass calls dropClaims wherever a claim no longer holds.
+void trustPass(LLVMContext &Ctx);
+
+/// The body of a function takes the place of \p Call.
+void inlined(Instruction &Call);
 
 /// The work of \p I is gone, although other code takes its place.
 void discardTags(Instruction &I);
@@ -76,10 +110,28 @@ class IRPassScope {
   TrackedRun *Run = nullptr;
 
 public:
-  IRPassScope(Pass &P, LLVMContext &Ctx, Function *F, Hook H);
+  IRPassScope(Pass &P, LLVMContext &Ctx, Function *F, Hook H,
+              bool IsLoopPass = false);
   IRPassScope(const IRPassScope &) = delete;
   ~IRPassScope();
 };
+
+/// While it lives and \p Holds, a new access keeps the claims that it inherits:
+/// it stands for just those accesses, and runs only where one of them ran.
+class ClaimScope {
+  IRTagTracker *Tracker = nullptr;
+  bool Outer = false;
+
+public:
+  ClaimScope(LLVMContext &Ctx, bool Holds, Hook H);
+  ClaimScope(IRTagTracker &Tracker, bool Holds);
+  ClaimScope(const ClaimScope &) = delete;
+  ~ClaimScope();
+};
+
+/// Whether control gets to \p I whenever it enters its block. It is false, and
+/// quick, unless the module has claims.
+bool followsBlockEntry(const Instruction &I);
 
 } // namespace carry
 
@@ -87,17 +139,30 @@ public:
 /// replaces no particular one, gets the tags of the sources and of all that is
 /// erased meanwhile.
 class IRTagScope {
-  carry::IRTagTracker *Tracker;
+  carry::IRTagTracker *Tracker = nullptr;
+  std::optional<carry::ClaimScope> Claims;
 
 public:
-  explicit IRTagScope(LLVMContext &Ctx, carry::Hook H = {});
-  explicit IRTagScope(const Instruction &Source, carry::Hook H = {});
+  /// A new access has the claims that all of those accesses have.
+  explicit IRTagScope(LLVMContext &Ctx);
+  explicit IRTagScope(const Instruction &Source);
+
+  /// For hooks, most of which span many sorts of rewrite. They vouch for no
+  /// claim without keepClaims().
+  IRTagScope(LLVMContext &Ctx, carry::Hook H);
+  IRTagScope(const Instruction &Source, carry::Hook H);
+
   IRTagScope(const IRTagScope &) = delete;
   ~IRTagScope();
 
   /// Ignores what is no instruction.
   void addSource(const Value *Source);
   void addSource(const Instruction &Source);
+
+  /// Those of one block, in its order.
+  void addSources(const SmallPtrSetImpl<Instruction *> &Sources);
+
+  void keepClaims(bool Holds = true);
 
   /// \p User may get other operands in place, which no hook would see.
   void watchOperands(Instruction &User);

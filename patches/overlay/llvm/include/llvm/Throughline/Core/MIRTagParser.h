@@ -36,6 +36,9 @@ public:
   /// Parses `tags(...)`, if that comes next.
   bool parseTags(SmallVectorImpl<CarriedTag> &Tags);
 
+  /// The parser asserts that nothing is left of an instruction.
+  bool expectEnd();
+
   /// Parses `null` or a typed constant, as an operand of a machine-made node.
   bool parseValue(Metadata *&MD);
 

@@ -12,6 +12,8 @@
 
 namespace llvm {
 
+class LoopInfo;
+class VPInterleaveRecipe;
 class VPRecipeBase;
 
 namespace carry {
@@ -21,8 +23,12 @@ class RecipeTagScope {
   std::optional<IRTagScope> Scope;
 
 public:
-  RecipeTagScope(LLVMContext &Ctx, VPRecipeBase &R, Hook H);
+  RecipeTagScope(LLVMContext &Ctx, VPRecipeBase &R, const LoopInfo &Loops,
+                 Hook H);
 };
+
+/// \p Wide names one member of \p Group, and stands for them all.
+void narrowed(const VPRecipeBase &Wide, const VPInterleaveRecipe &Group);
 
 } // namespace carry
 } // namespace llvm

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "IRTagAudit.h"
-#include "Core/Storage/TagMetadata.h"
 #include "TagAudit.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
@@ -20,7 +19,8 @@ using namespace llvm::carry;
 
 IRTagAudit::IRTagAudit(Audit &TheAudit, Module &M, const KindTable &Kinds)
     : TheAudit(TheAudit), M(M), Scratch(Context::get(M.getContext()).Scratch),
-      Kinds(Kinds) {
+      Kinds(Kinds), Bare(TheAudit, Kinds) {
+  TheAudit.beginRun();
   checkpoint(PassExtent(M), "code outside any pass");
 }
 
@@ -31,13 +31,20 @@ bool IRTagAudit::isInIR(const Function &F) const {
 void IRTagAudit::recordDataFlow(const PassExtent &Extent) {
   Proof = {};
   Reachable.clear();
+  HeldBefore.clear();
   for (Function *F : Extent.definitions()) {
     if (!isInIR(*F))
       continue;
     for (const BasicBlock *BB : depth_first(F))
       Reachable.insert(BB);
-    for (const Instruction &I : instructions(F))
+    Bare.record(*F);
+    std::vector<Held> &Attachments = HeldBefore[F];
+    for (const Instruction &I : instructions(F)) {
       Proof.addInstruction(&I, I.mayHaveSideEffects() || I.isTerminator());
+      for (auto [Kind, Node] : Kinds.attachedTo(I))
+        if (!Kind->IsClaim)
+          Attachments.push_back({&I, Kind->ID, Node});
+    }
     for (const Instruction &I : instructions(F))
       for (const Value *Operand : I.operand_values())
         Proof.addUse(&I, Operand);
@@ -54,6 +61,37 @@ void IRTagAudit::excuseSimplifiedOperands(const Function &F) {
       Proof.forgetInputs(&I);
 }
 
+/// Whatever a tracker says, work is not removed while its instruction is there.
+void IRTagAudit::checkHolders(const Function &F, const Census &Now) {
+  SmallPtrSet<MDNode *, 8> Seen;
+  for (const Held &Old : HeldBefore[&F])
+    if (Proof.isRecorded(Old.By) && Old.By->getParent() &&
+        Old.By->getMetadata(Old.KindID) != Old.Node)
+      forEachNewMember(Old.Node, Seen, [&](MDNode *Node, MDNode *Set) {
+        Origin *O = TheAudit.findOrigin(*Old.By, Old.KindID, Node, Set);
+        if (O && !Now.has(*O))
+          O->note(Fate::Lost, "its instruction is still there");
+      });
+}
+
+void IRTagAudit::trace(const Function &F, StringRef Pass) {
+  TagTrace::Holders Now;
+  ModuleSlotTracker MST(&M, /*ShouldInitializeAllMetadata=*/false);
+  for (const Instruction &I : instructions(F))
+    for (const auto &Attached : Kinds.attachedTo(I))
+      forEachMember(Attached.second, [&](MDNode *Node, MDNode *Set) {
+        OriginID ID = TheAudit.originOf(I, Attached.first->ID, Node, Set);
+        if (!TheAudit.Trace.follows(ID))
+          return;
+        std::string Text;
+        raw_string_ostream OS(Text);
+        I.print(OS, MST);
+        Now[ID].push_back({{&I, I.getParent(), I.getOpcode()},
+                           Text.substr(0, Text.find(", !"))});
+      });
+  TheAudit.Trace.update(F.getName(), Pass, std::move(Now));
+}
+
 void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
   SmallSetVector<Function *, 1> Functions;
   for (Function *F : Extent.definitions())
@@ -67,17 +105,24 @@ void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
   for (Function *F : Functions)
     excuseSimplifiedOperands(*F);
   Proof.conclude();
-  Proof = {};
   for (TagSet Tags : std::exchange(DeletedEffects, {}))
     note(Tags, MadeUnexplainedEffect ? Fate::Lost : Fate::Dead);
-  MadeUnexplainedEffect = false;
+  for (TagSet Tags : std::exchange(ForwardedLoads, {}))
+    note(Tags, MadeUnexplainedLoad ? Fate::Lost : Fate::FoldedAway);
+  MadeUnexplainedEffect = MadeUnexplainedLoad = false;
 
   ModuleSlotTracker MST(&M);
   std::vector<std::pair<const Function *, Census>> Now;
   for (Function *F : Functions) {
     TheAudit.enroll(*F, Kinds, MST, /*Wrap=*/true);
     Now.emplace_back(F, TheAudit.censusOfIR(*F, Kinds));
+    checkHolders(*F, Now.back().second);
+    if (!TheAudit.Trace.empty())
+      trace(*F, Pass);
   }
+  Proof = {};
+  HeldBefore.clear();
+  Bare.conclude(Functions.getArrayRef(), Extent.isWholeModule(), Pass);
   TheAudit.checkpoint(Now, Pass, !Extent.isOneFunction());
 }
 
@@ -90,6 +135,17 @@ void IRTagAudit::endPass() {
   assert(!Passes.empty() && "A pass ends that did not begin");
   RunningPass Ended = Passes.pop_back_val();
   checkpoint(Ended.Extent, Ended.Name);
+}
+
+void IRTagAudit::destroyed(const Instruction &I) {
+  if (Proof.isRecorded(&I))
+    Bare.mayHaveHeirs(I);
+  Proof.explained(&I);
+}
+
+void IRTagAudit::cloned(const Instruction &Original) {
+  if (roleOf(Original) == Role::Access && !isHint(Original))
+    Bare.mayHaveHeirs(Original);
 }
 
 static bool storesNoLane(const IntrinsicInst &I) {
@@ -121,7 +177,9 @@ static bool followsTerminator(const Instruction &I) {
 void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
   bool IsExplained = Why == Erasure::Explained;
   const BasicBlock *BB = I.getParent();
-  TagSet Tags = readTags(Scratch, I, Kinds, /*OpensNested=*/false);
+  TagSet Tags = readPackedTags(Scratch, I, Kinds);
+  if (Proof.isRecorded(&I))
+    Bare.mayHaveHeirs(I);
   if (!BB->getParent() || Why == Erasure::Unreachable ||
       !Reachable.contains(BB) ||
       isa_and_nonnull<UnreachableInst>(I.getPrevNode()))
@@ -140,6 +198,6 @@ void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
 
 void IRTagAudit::erasingBlock(const BasicBlock &BB) {
   for (const Instruction &I : BB)
-    note(readTags(Scratch, I, Kinds),
+    note(readPackedTags(Scratch, I, Kinds),
          isBookkeeping(I) ? Fate::FoldedAway : Fate::Unreachable);
 }

@@ -7,6 +7,8 @@
 #ifndef LLVM_LIB_THROUGHLINE_CORE_AUDIT_IRTAGAUDIT_H
 #define LLVM_LIB_THROUGHLINE_CORE_AUDIT_IRTAGAUDIT_H
 
+#include "BareAccessCheck.h"
+#include "Core/Storage/TagMetadata.h"
 #include "DeadCodeProof.h"
 #include "PassExtent.h"
 #include "TagAudit.h"
@@ -19,11 +21,6 @@ namespace llvm::carry {
 /// most questions about such a call crash.
 inline bool isStrippedCall(const Instruction &I) {
   return isa<CallBase>(I) && !cast<CallBase>(I).getCalledOperand();
-}
-
-inline bool isHint(const Instruction &I) {
-  auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
-  return Intrinsic && Intrinsic->isAssumeLikeIntrinsic();
 }
 
 /// What the tracker knows of an instruction that is being erased.
@@ -52,10 +49,23 @@ class IRTagAudit {
   SmallPtrSet<const BasicBlock *, 32> Reachable;
   SmallVector<TagSet, 8> DeletedEffects;
   bool MadeUnexplainedEffect = false;
+  SmallVector<TagSet, 8> ForwardedLoads;
+  bool MadeUnexplainedLoad = false;
+  BareAccessCheck Bare;
+
+  /// An attachment from before the pass.
+  struct Held {
+    const Instruction *By;
+    unsigned KindID;
+    MDNode *Node;
+  };
+  DenseMap<const Function *, std::vector<Held>> HeldBefore;
 
   bool isInIR(const Function &F) const;
   void recordDataFlow(const PassExtent &Extent);
   void excuseSimplifiedOperands(const Function &F);
+  void checkHolders(const Function &F, const Census &Now);
+  void trace(const Function &F, StringRef Pass);
   void checkpoint(const PassExtent &Extent, StringRef Pass);
 
 public:
@@ -64,11 +74,20 @@ public:
   void beginPass(StringRef Name, const PassExtent &Extent);
   void endPass();
   void erasing(const Instruction &I, Erasure Why);
-  void destroyed(const Instruction &I) { Proof.explained(&I); }
+  void destroyed(const Instruction &I);
+  void cloned(const Instruction &Original);
   void erasingBlock(const BasicBlock &BB);
 
-  /// The pass made a store that stands for no old instruction.
-  void unexplainedEffect() { MadeUnexplainedEffect = true; }
+  /// The pass made \p I, which stands for no old instruction.
+  void unexplained(const Instruction &I) {
+    MadeUnexplainedEffect |= isa<StoreInst>(I);
+    MadeUnexplainedLoad |= isa<LoadInst>(I);
+  }
+
+  /// A load with \p Tags was replaced by a new phi, which may yet get loads.
+  void forwarded(TagSet Tags) { ForwardedLoads.push_back(Tags); }
+
+  void addsCode() { Bare.addsCode(); }
 };
 
 } // namespace llvm::carry

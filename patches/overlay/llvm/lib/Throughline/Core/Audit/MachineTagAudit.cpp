@@ -72,6 +72,23 @@ void MachineTagAudit::recordDataFlow() {
     recordBlock(MBB, Proof);
 }
 
+void MachineTagAudit::trace(StringRef Pass) {
+  TagTrace::Holders Now;
+  for (const MachineBasicBlock &MBB : MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      for (const Attachment *A : attachmentsOf(MI.getTags())) {
+        if (!TheAudit.Trace.follows(A->Origin))
+          continue;
+        std::string Text;
+        raw_string_ostream OS(Text);
+        MI.print(OS, /*IsStandalone=*/false, /*SkipOpers=*/false,
+                 /*SkipDebugLoc=*/true, /*AddNewLine=*/false);
+        StringRef Bare = StringRef(Text).split(" tags(").first.rtrim(',');
+        Now[A->Origin].push_back({{&MI, &MBB, MI.getOpcode()}, Bare.str()});
+      }
+  TheAudit.Trace.update(MF.getName(), Pass, std::move(Now));
+}
+
 void MachineTagAudit::checkpoint(StringRef Pass) {
   Proof.conclude();
   Proof = {};
@@ -83,6 +100,8 @@ void MachineTagAudit::checkpoint(StringRef Pass) {
   for (const MachineBasicBlock &MBB : MF)
     for (const MachineInstr &MI : MBB.instrs())
       Now.add(MI.getTags(), isAccess(MI));
+  if (!TheAudit.Trace.empty())
+    trace(Pass);
   TheAudit.checkpoint(MF.getFunction(), std::move(Now), Pass);
   TheAudit.markMachineCode(MF.getFunction());
 }

@@ -25,6 +25,7 @@ class MachineTagAudit {
   bool IsStale = true;
 
   void recordDataFlow();
+  void trace(StringRef Pass);
   void checkpoint(StringRef Pass);
 
 public:

@@ -6,7 +6,6 @@
 
 #include "TagAudit.h"
 #include "Core/Storage/TagMetadata.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
@@ -25,6 +24,9 @@ void Origin::note(Fate F, const Twine &Where) {
 }
 
 void Origin::judge(Fate F, const llvm::Function &In, StringRef By) {
+  if (IsPartlyDropped && F != Fate::Lost)
+    return;
+  IsPartlyDropped |= F == Fate::Outvoted || F == Fate::Doubted;
   Verdict = F;
   Function = const_cast<llvm::Function *>(&In);
   FunctionName = In.getName();
@@ -33,7 +35,8 @@ void Origin::judge(Fate F, const llvm::Function &In, StringRef By) {
 }
 
 bool Origin::arrived() const {
-  return !IsPartlyLost && (NumFunctionsHolding || Verdict <= Fate::Outlined);
+  return !IsPartlyLost && !IsPartlyDropped &&
+         (NumFunctionsHolding || Verdict <= Fate::Outlined);
 }
 
 void carry::note(TagSet Tags, Fate F) { note(Tags, F, ""); }
@@ -48,6 +51,32 @@ void carry::note(TagSet Tags, Fate F, const Twine &Where) {
     else
       TheAudit->noteInnerSet(*A.Node, F);
   });
+}
+
+TagSet carry::doubted(TagSet Tags, StringRef Why) {
+  if (Audit *TheAudit = Audit::of(Tags))
+    AttachmentWalk().visit(claimsOf(Tags), [&](const Attachment &A) {
+      if (Origin *O = TheAudit->find(A.Origin))
+        TheAudit->doubt(*O, Why);
+    });
+  return withoutClaims(Tags);
+}
+
+void carry::doubt(Instruction &I, const KindTable &Kinds, StringRef Why) {
+  if (!hasClaims(I, Kinds) || roleOf(I) != Role::Access)
+    return;
+  doubted(readPackedTags(Context::get(I.getContext()).Scratch, I, Kinds), Why);
+  for (auto [Kind, Node] : Kinds.attachedTo(I))
+    if (Kind->IsClaim)
+      I.setMetadata(Kind->ID, nullptr);
+}
+
+void Audit::doubt(Origin &O, StringRef Why) {
+  if (O.IsPartlyDropped || O.Noted == Fate::Doubted)
+    return;
+  O.note(Fate::Doubted);
+  O.Reason = Why;
+  Doubted.push_back(&O);
 }
 
 void Audit::outvoted(OriginID ID) {
@@ -84,6 +113,8 @@ Origin &Audit::newOrigin(Value *F, StringRef FunctionName,
   O.FunctionName = FunctionName;
   O.Instruction = Instruction;
   O.Tag = Tag;
+  sawKind(Tag.Kind);
+  Trace.consider(O);
   return O;
 }
 
@@ -106,33 +137,35 @@ void Audit::addGone(CarriedTag Tag, StringRef What, Value *Function,
 void Audit::enroll(Function &F, const KindTable &Kinds, ModuleSlotTracker &MST,
                    bool Wrap) {
   LLVMContext &Ctx = F.getContext();
-  for (Instruction &I : instructions(F)) {
-    std::string Text;
+  // A pack that many instructions share is enrolled once.
+  MappedSets Packs;
+  for (Instruction &I : instructions(F))
     for (const auto &Attached : Kinds.attachedTo(I)) {
       const KindInfo &Kind = *Attached.first;
-      SmallVector<MDNode *, 2> Wrappers;
-      forEachMember(Attached.second, [&](MDNode *Node, MDNode *Set) {
-        Origin *O = findOrigin(I, Kind.ID, Node, Set);
-        if (!O) {
-          if (Text.empty()) {
-            raw_string_ostream OS(Text);
-            I.print(OS, MST);
-          }
-          O = &addOrigin(F, Text, I.getDebugLoc(), {Kind.Name, Node});
-          if (Wrap) {
-            O->Wrapper =
-                MDNode::getDistinct(Ctx, {MDString::get(Ctx, SetMarker), Node});
-            ByWrapper[O->Wrapper] = O;
-          } else {
-            Unwrapped[{&I, Kind.ID, Node}] = O;
-          }
+      if (ByWrapper.contains(Attached.second))
+        continue;
+      std::string Text;
+      auto Enroll = [&](MDNode *Node, MDNode *Set) {
+        if (Origin *O = findOrigin(I, Kind.ID, Node, Set))
+          return Wrap ? O->Wrapper : Node;
+        if (Text.empty()) {
+          raw_string_ostream OS(Text);
+          I.print(OS, MST);
         }
-        Wrappers.push_back(O->Wrapper);
-      });
-      if (Wrap)
-        I.setMetadata(Kind.ID, nodeForMembers(Ctx, Wrappers));
+        Origin &O = addOrigin(F, Text, I.getDebugLoc(), {Kind.Name, Node});
+        if (!Wrap) {
+          Unwrapped[{&I, Kind.ID, Node}] = &O;
+          return Node;
+        }
+        O.Wrapper =
+            MDNode::getDistinct(Ctx, {MDString::get(Ctx, SetMarker), Node});
+        ByWrapper[O.Wrapper] = &O;
+        return O.Wrapper;
+      };
+      MDNode *Marked = mapMembers(*Attached.second, Kind, Packs, Enroll);
+      if (Wrap && Marked != Attached.second)
+        I.setMetadata(Kind.ID, Marked);
     }
-  }
 }
 
 Origin *Audit::findOrigin(const Instruction &I, unsigned KindID,
@@ -155,26 +188,30 @@ MDNode *Audit::markOf(OriginID ID) const {
 
 Census Audit::censusOfIR(const Function &F, const KindTable &Kinds) const {
   Census Now;
+  SmallPtrSet<MDNode *, 32> Seen[2];
   for (const Instruction &I : instructions(F))
-    for (const auto &Attached : Kinds.attachedTo(I))
-      forEachMember(Attached.second, [&](MDNode *Node, MDNode *Set) {
+    for (const auto &Attached : Kinds.attachedTo(I)) {
+      bool OnAccess = roleOf(I) == Role::Access;
+      auto Add = [&](MDNode *Node, MDNode *Set) {
         if (Origin *O = findOrigin(I, Attached.first->ID, Node, Set))
-          Now.add(*O, roleOf(I) == Role::Access);
-      });
+          Now.add(*O, OnAccess);
+      };
+      if (Origin *Only = ByWrapper.lookup(Attached.second))
+        Now.add(*Only, OnAccess);
+      else
+        forEachNewMember(Attached.second, Seen[OnAccess], Add);
+    }
   return Now;
 }
 
 void Audit::unwrap(Module &M) {
   std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
+  MappedSets Packs;
+  auto Itself = [](MDNode *Node, MDNode *) { return Node; };
   for (Function &F : M)
     for (Instruction &I : instructions(F))
-      for (auto [Kind, Attached] : Kinds->custom().attachedTo(I)) {
-        SmallSetVector<MDNode *, 4> Members;
-        forEachMember(Attached,
-                      [&](MDNode *Node, MDNode *) { Members.insert(Node); });
-        I.setMetadata(Kind->ID,
-                      nodeForMembers(M.getContext(), Members.getArrayRef()));
-      }
+      for (auto [Kind, Attached] : Kinds->custom().attachedTo(I))
+        I.setMetadata(Kind->ID, mapMembers(*Attached, *Kind, Packs, Itself));
 }
 
 Audit::Ledger &Audit::ledgerOf(const Function &F) {
@@ -216,6 +253,15 @@ void Audit::checkpoint(MutableArrayRef<std::pair<const Function *, Census>> Now,
   if (MayDeleteFunctions)
     closeLedgersOfDeletedFunctions(Pass);
 
+  for (Origin *O : std::exchange(Doubted, {})) {
+    auto Holder = find_if(Now, [&](const auto &Entry) {
+      return ledgerOf(*Entry.first).IsOnAccess.contains(O);
+    });
+    if (!Now.empty() && !O->IsPartlyLost)
+      O->judge(Fate::Doubted, *(Holder == Now.end() ? Now[0] : *Holder).first,
+               Pass);
+  }
+
   SmallPtrSet<Origin *, 8> Moved;
   for (auto &[F, Held] : Now) {
     Ledger &Last = ledgerOf(*F);
@@ -234,7 +280,8 @@ void Audit::checkpoint(MutableArrayRef<std::pair<const Function *, Census>> Now,
       auto Found = Held.IsOnAccess.find(O);
       bool IsGone = Found == Held.IsOnAccess.end();
       bool LostFromAccess =
-          !IsGone && WasOnAccess && !Found->second && O->Noted == Fate::Lost;
+          !IsGone && WasOnAccess && !Found->second &&
+          (O->Noted == Fate::Lost || O->Noted == Fate::Outvoted);
       if (!(IsGone || LostFromAccess) || O->IsPartlyLost || Moved.contains(O))
         continue;
       O->judge(O->Noted == Fate::Unknown ? Fate::Lost : O->Noted, *F, Pass);

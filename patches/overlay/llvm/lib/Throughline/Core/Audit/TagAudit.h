@@ -15,8 +15,10 @@
 #define LLVM_LIB_THROUGHLINE_CORE_AUDIT_TAGAUDIT_H
 
 #include "Core/Storage/Context.h"
+#include "TagTrace.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/DebugLoc.h"
 #include "llvm/IR/ValueHandle.h"
 #include <deque>
@@ -37,7 +39,10 @@ enum class Fate {
   Dead,
   Unreachable,
   FoldedAway,
+  Inlined,
   Outvoted,
+  /// A claim that is not known to hold.
+  Doubted,
   /// For a reason that a feature gives.
   Removed,
   // The work is still there.
@@ -68,6 +73,10 @@ struct Origin {
   /// The access itself or a copy in another function lost the tag, although
   /// other pieces may have it.
   bool IsPartlyLost = false;
+  /// The same for a claim that was dropped.
+  bool IsPartlyDropped = false;
+  /// It is attached to a function or a global.
+  bool IsUncarried = false;
 
   void note(Fate F);
   void note(Fate F, const Twine &Where);
@@ -78,6 +87,12 @@ struct Origin {
 void note(TagSet Tags, Fate F);
 void note(TagSet Tags, Fate F, const Twine &Where);
 
+/// \p Tags less their claims. The audit hears \p Why, a literal.
+TagSet doubted(TagSet Tags, StringRef Why);
+
+/// The same for the attachments of \p I, if it is a load, a store or a call.
+void doubt(Instruction &I, const KindTable &Kinds, StringRef Why);
+
 /// The attachments in one function, and whether each is on an access.
 class Census {
   friend class Audit;
@@ -87,6 +102,14 @@ class Census {
 public:
   void add(Origin &O, bool OnAccess) { IsOnAccess[&O] |= OnAccess; }
   void add(TagSet Tags, bool OnAccess);
+  bool has(const Origin &O) const { return IsOnAccess.contains(&O); }
+};
+
+/// A load, store or call with no tag, among others that all had one.
+struct BareAccess {
+  std::string Instruction, FunctionName, Pass;
+  /// Its pass adds code that stands for no instruction.
+  bool IsAdded;
 };
 
 class Audit final : public Witness {
@@ -102,19 +125,28 @@ class Audit final : public Witness {
       Unwrapped;
   DenseMap<const Function *, Ledger> Ledgers;
   DenseSet<std::pair<const MDNode *, unsigned>> NotedSets;
+  SmallVector<Origin *, 0> Doubted;
+  StringSet<> SeenKinds;
+  std::vector<BareAccess> BareAccesses;
+  bool HasReportDue = false;
 
   Origin &newOrigin(Value *F, StringRef FunctionName, StringRef Instruction,
                     CarriedTag Tag);
-  Origin *findOrigin(const Instruction &I, unsigned KindID, const MDNode *Node,
-                     const MDNode *Set) const;
   Ledger &ledgerOf(const Function &F);
   void closeLedgersOfDeletedFunctions(StringRef Pass);
+  void addUncarried(Module &M);
+  void printReport(Module &M);
 
 public:
   /// Where in a pass the current rewrite is, if its tracker can tell.
   std::string Place;
 
-  /// Null unless `-carry-audit` is given.
+  /// Each instruction of the module had a tag, and no access has been bare.
+  bool IsFullyTagged = false;
+
+  TagTrace Trace;
+
+  /// Null unless `-carry-audit` or `-carry-trace` is given.
   static Audit *get(Context &C);
   static Audit *get(LLVMContext &Ctx) { return get(Context::get(Ctx)); }
 
@@ -130,10 +162,14 @@ public:
     return ID && ID <= Origins.size() ? &Origins[ID - 1] : nullptr;
   }
 
+  Origin *findOrigin(const Instruction &I, unsigned KindID, const MDNode *Node,
+                     const MDNode *Set) const;
   OriginID originOf(const Instruction &I, unsigned KindID, const MDNode *Node,
                     const MDNode *Set) const override;
   MDNode *markOf(OriginID ID) const override;
   void outvoted(OriginID ID) override;
+
+  void doubt(Origin &O, StringRef Why);
 
   Origin &addOrigin(const Function &F, StringRef Instruction, DebugLoc Location,
                     CarriedTag Tag);
@@ -161,7 +197,13 @@ public:
                StringRef FunctionName, StringRef Pass, StringRef Reason);
 
   bool hasCensusOf(const Function &F) const;
-  bool empty() const { return Origins.empty(); }
+
+  void addBare(BareAccess Access) { BareAccesses.push_back(std::move(Access)); }
+  void sawKind(StringRef Kind) { SeenKinds.insert(Kind); }
+
+  /// Passes have run since the last report.
+  void beginRun() { HasReportDue = true; }
+  bool hasReportDue() const { return HasReportDue; }
 
   /// Takes the marks of enroll() out of the IR.
   void unwrap(Module &M);

@@ -32,10 +32,10 @@ static cl::opt<AuditMode> Mode(
                clEnumValN(AuditMode::Strict, "strict", "Fail on a lost tag")));
 
 static constexpr char RemarkPass[] = "carry-audit";
-static constexpr unsigned MostLossesListed = 20;
+static constexpr unsigned MostLinesOfOneSort = 20;
 
 Audit *Audit::get(Context &C) {
-  if (!C.Audit && Mode != AuditMode::Off)
+  if (!C.Audit && (Mode != AuditMode::Off || TagTrace::isOn()))
     C.Audit = std::make_unique<Audit>();
   return static_cast<Audit *>(C.Audit.get());
 }
@@ -48,12 +48,17 @@ static StringRef reasonFor(const Origin &O) {
     return "unreachable code";
   case Fate::FoldedAway:
     return "folded to nothing";
+  case Fate::Inlined:
+    return "the call was inlined, and it would take a policy 'inline' to pass "
+           "its tag on to the body";
   case Fate::Outvoted:
     return "dropped by the 'all' policy";
+  case Fate::Doubted:
   case Fate::Removed:
     return O.Reason;
   default:
-    return "nothing proves that its work is gone";
+    return O.IsUncarried ? "only instructions and loops carry tags"
+                         : "nothing proves that its work is gone";
   }
 }
 
@@ -77,8 +82,76 @@ static std::string emitRemark(const Origin &O, const Function &F,
   return R.getMsg();
 }
 
+void Audit::addUncarried(Module &M) {
+  std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
+  for (GlobalObject &Global : M.global_objects()) {
+    SmallVector<std::pair<unsigned, MDNode *>, 4> Attached;
+    Global.getAllMetadata(Attached);
+    for (auto [ID, Node] : Attached)
+      if (const KindInfo *Kind = Kinds->custom().find(ID)) {
+        addGone({Kind->Name, Node}, ("@" + Global.getName()).str(), &Global,
+                M.getName(), "code generation", "");
+        Origins.back().IsUncarried = true;
+      }
+  }
+}
+
+/// A kind that is attached in \p M, and is spelled almost as \p Kind is.
+static StringRef likelyMeant(const Module &M, StringRef Kind) {
+  constexpr unsigned MostEdits = 2;
+  SmallVector<StringRef, 64> Names;
+  M.getMDKindNames(Names);
+  std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
+  for (auto [ID, Name] : enumerate(Names))
+    if (!Kinds->find(ID) &&
+        !CarriedKind{Name, unsigned(ID), false}.isBuiltIn() &&
+        Name.size() > MostEdits &&
+        Name.edit_distance_insensitive(Kind, true, MostEdits) <= MostEdits)
+      return Name;
+  return "";
+}
+
+static std::string describeUnusedKinds(const Module &M,
+                                       const StringSet<> &Seen) {
+  std::string Text;
+  unsigned Count = 0;
+  for (const CarriedKind &Kind : getCarriedKinds(M)) {
+    if (Seen.contains(Kind.Name) || ++Count > MostLinesOfOneSort)
+      continue;
+    Text += formatv("nothing has the carried kind '{0}'", Kind.Name);
+    if (StringRef Meant = likelyMeant(M, Kind.Name); !Meant.empty())
+      Text += formatv("; is '{0}' meant?", Meant);
+    Text += '\n';
+  }
+  return Text;
+}
+
+static std::string describeBare(ArrayRef<BareAccess> Accesses) {
+  std::string Text;
+  std::map<StringRef, unsigned> Added;
+  unsigned Count = 0;
+  for (const BareAccess &Bare : Accesses)
+    if (Bare.IsAdded)
+      ++Added[Bare.Pass];
+    else if (++Count <= MostLinesOfOneSort)
+      Text += formatv("no tag on '{0}' in {1} after {2}: each access and call "
+                      "had one before\n",
+                      Bare.Instruction, Bare.FunctionName, Bare.Pass);
+  for (auto [Pass, Number] : Added)
+    Text += formatv("no tag on the accesses and calls that {0} adds: {1}\n",
+                    Pass, Number);
+  return Text;
+}
+
 void Audit::report(Module &M) {
+  if (Mode != AuditMode::Off)
+    printReport(M);
+  *this = Audit();
+}
+
+void Audit::printReport(Module &M) {
   ModuleSlotTracker MST(&M);
+  addUncarried(M);
   std::map<std::string, Tally> ByPass;
   Tally Total;
   std::string Losses;
@@ -98,7 +171,7 @@ void Audit::report(Module &M) {
     if (IsLost) {
       std::string Text =
           emitRemark<OptimizationRemarkMissed>(O, *F, "TagLost", MST);
-      if (Total.Lost <= MostLossesListed)
+      if (Total.Lost <= MostLinesOfOneSort)
         Losses += Text + "\n";
     } else if (M.getContext().getLLVMRemarkStreamer() ||
                M.getContext().getDiagHandlerPtr()->isAnalysisRemarkEnabled(
@@ -119,12 +192,19 @@ void Audit::report(Module &M) {
   for (const auto &[Pass, T] : ByPass)
     Text += formatv(Row, T.Removed, T.Lost, Pass);
   Text += Losses;
-  if (Total.Lost > MostLossesListed)
+  if (Total.Lost > MostLinesOfOneSort)
     Text += "-pass-remarks-missed=carry-audit lists the other losses\n";
-  errs() << Text;
+  errs() << Text + describeBare(BareAccesses) +
+                describeUnusedKinds(M, SeenKinds);
 
-  if (Total.Lost && Mode == AuditMode::Strict)
+  if (Mode != AuditMode::Strict)
+    return;
+  if (Total.Lost)
     M.getContext().emitError("-carry-audit=strict: tags were lost: " +
                              Twine(Total.Lost));
-  *this = Audit();
+  else if (size_t Count = count_if(
+               BareAccesses, [](const auto &Bare) { return !Bare.IsAdded; }))
+    M.getContext().emitError(
+        "-carry-audit=strict: accesses or calls were left with no tag: " +
+        Twine(Count));
 }

@@ -10,8 +10,10 @@
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalValue.h"
+#include "llvm/IR/Mangler.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/LEB128.h"
+#include "llvm/Throughline/Core/NamedGlobals.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -79,6 +81,11 @@ TagValueTable::Operand TagValueTable::encode(const Metadata *MD) {
     return {Operand::Null};
   if (auto *String = dyn_cast<MDString>(MD))
     return {Operand::String, add(String->getString())};
+  if (std::optional<StringRef> Name = symbolIn(MD)) {
+    SmallString<64> Symbol;
+    Mangler::getNameWithPrefix(Symbol, *Name, AP.getDataLayout());
+    return {Operand::Symbol, add(Symbol)};
+  }
   if (auto *Tuple = dyn_cast<MDTuple>(MD))
     return {Operand::Node, 0, Tuple};
   auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD);

@@ -17,6 +17,7 @@
 
 #include "Core/Storage/Sets.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace llvm::carry {
 
@@ -32,6 +33,7 @@ enum MemoryUse : unsigned { NoMemory = 0, Loads = 1, Stores = 2 };
 ///   isShared(N)          has several users
 ///   memoryUseOf(N), tagsOf(N)
 ///   absorbed(N), gaveUpAt(N)   notices for the audit
+///   objection()          the set of an access that makes no claim
 template <typename Graph> class FoldedParts {
 public:
   using Node = typename Graph::Node;
@@ -40,7 +42,7 @@ public:
     Node *N;
     unsigned Memory;
     /// A bit for each old value that it depends on.
-    uint64_t Reads = 0;
+    SmallBitVector Reads = {};
     TagSet Parts = {};
     /// It takes over an old access other than the replaced instruction.
     bool IsOtherAccess = false;
@@ -61,17 +63,26 @@ public:
 
   /// Lets a path to \p Base count as one to \p Address, an offset from it.
   void addBase(Node *Base, Node *Address) {
-    uint64_t Bits = bitsOf(Address);
+    SmallBitVector Bits = bitsOf(Address);
     Bases[G.identityOf(Base)] |= Bits;
   }
 
   /// Lets a path to \p N count as one to what every result reads.
-  void addCommonInput(Node *N) { Known[G.identityOf(N)] = {~0ull, false}; }
+  void addCommonInput(Node *N) {
+    Known[G.identityOf(N)] = {SmallBitVector(NumBits, true), false};
+  }
 
   bool isKnown(Node *N) const { return Known.contains(G.identityOf(N)); }
 
   /// Looks for parts from an input of the replaced instruction upwards.
-  void search(Node *OldInput) { visit(OldInput, MostSharedSteps); }
+  void search(Node *OldInput) {
+    visit(OldInput, MostSharedSteps);
+    // An access may then stand for one that was not found.
+    if (HasGivenUp || HasStoppedShort)
+      for (Result &R : Results)
+        if (HasGivenUp ? R.Memory : R.IsOtherAccess)
+          R.Parts = R.Parts.fusedWith(G.objection());
+  }
 
   ArrayRef<Result> results() const { return Results; }
 
@@ -81,59 +92,72 @@ private:
   static constexpr unsigned MostSharedSteps = 5;
 
   struct Reach {
-    uint64_t Reads;
-    bool IsFixed;
+    SmallBitVector Reads;
+    bool IsFixed = false;
   };
 
   Graph &G;
   bool FoldsFixed;
   unsigned NumBits = 0;
   unsigned NumVisited = 0;
+  bool HasGivenUp = false;
+  bool HasStoppedShort = false;
   SmallVector<Result, 4> Results;
   SmallDenseMap<const void *, Reach, 16> Known;
-  SmallDenseMap<const void *, uint64_t, 2> Bases;
+  SmallDenseMap<const void *, SmallBitVector, 2> Bases;
 
-  uint64_t bitsOf(Node *N) {
+  const SmallBitVector &bitsOf(Node *N) {
     auto [It, IsNew] = Known.try_emplace(G.identityOf(N));
-    if (IsNew)
-      It->second = {1ull << (NumBits++ % 64), false};
-    return It->second.Reads;
+    SmallBitVector &Bits = It->second.Reads;
+    if (IsNew && NumBits == MostNodes) {
+      HasGivenUp = true;
+    } else if (IsNew) {
+      Bits.resize(++NumBits);
+      Bits.set(NumBits - 1);
+    }
+    return Bits;
   }
 
   Reach visit(Node *N, unsigned SharedSteps) {
     if (G.isLiteral(N))
-      return {0, true};
+      return {{}, true};
     const void *Identity = G.identityOf(N);
     if (auto It = Known.find(Identity); It != Known.end())
       return It->second;
-    if (uint64_t Bits = Bases.lookup(Identity))
-      return {Bits, false};
+    if (auto It = Bases.find(Identity); It != Bases.end() && It->second.any())
+      return {It->second, false};
     if (G.isFixed(N))
-      return {0, true};
+      return {{}, true};
     unsigned Memory = G.memoryUseOf(N);
     auto CanTake = [&](const Result &R) { return R.Memory & Memory; };
-    if (G.isOpaque(N) || (Memory && none_of(Results, CanTake)) ||
-        (G.isShared(N) && SharedSteps-- == 0))
-      return {0, false};
-    if (++NumVisited > MostNodes) {
+    if (G.isOpaque(N) || (Memory && none_of(Results, CanTake)))
+      return {{}, false};
+    if (G.isShared(N) && SharedSteps-- == 0) {
+      HasStoppedShort = true;
+      return {{}, false};
+    }
+    if (NumBits == MostNodes || ++NumVisited > MostNodes) {
+      HasGivenUp = true;
       G.gaveUpAt(N);
-      return {0, false};
+      return {{}, false};
     }
 
-    Known[Identity] = {0, false};
-    Reach Total = {0, true};
+    Known[Identity] = {{}, false};
+    Reach Total = {{}, true};
     for (Node *Input : G.inputsOf(N)) {
       Reach Next = visit(Input, SharedSteps);
-      Total = {Total.Reads | Next.Reads, Total.IsFixed && Next.IsFixed};
+      Total.Reads |= Next.Reads;
+      Total.IsFixed &= Next.IsFixed;
     }
     Known[Identity] = Total;
 
     bool GoesAnywhere = Total.IsFixed && FoldsFixed;
-    if (!Total.Reads && !GoesAnywhere)
+    if (Total.Reads.none() && !GoesAnywhere)
       return Total;
     TagSet Tags = Memory ? G.tagsOf(N) : workOf(G.tagsOf(N));
     for (Result &R : Results)
-      if ((GoesAnywhere || R.Reads & Total.Reads) && (!Memory || CanTake(R))) {
+      if ((GoesAnywhere || R.Reads.anyCommon(Total.Reads)) &&
+          (!Memory || CanTake(R))) {
         R.Parts = R.Parts.fusedWith(Tags);
         R.IsOtherAccess |= Memory != NoMemory;
         G.absorbed(N);

@@ -7,6 +7,7 @@
 #include "llvm/IR/CarriedKinds.h"
 #include "KindTable.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRTagHooks.h"
 #include "llvm/IR/Metadata.h"
 #include "llvm/IR/Module.h"
@@ -40,11 +41,14 @@ static cl::list<std::string, bool, KindParser>
                 cl::value_desc("kind[:all]"),
                 cl::desc("Metadata kinds to carry into machine code"));
 
-static cl::list<std::string> SymbolsOption(
-    "carry-symbols", cl::CommaSeparated, cl::value_desc("kind"),
+static cl::list<std::string, bool, KindParser> SymbolsOption(
+    "carry-symbols", cl::CommaSeparated, cl::value_desc("kind[:all]"),
     cl::desc("Carry these kinds, and emit a symbol for each of their tags"));
 
-ArrayRef<std::string> llvm::getKindsWithSymbols() { return SymbolsOption; }
+SmallVector<StringRef> llvm::getKindsWithSymbols() {
+  return map_to_vector(SymbolsOption,
+                       [](StringRef Text) { return Text.split(':').first; });
+}
 
 bool CarriedKind::isBuiltIn() const {
   constexpr unsigned BuiltIn[] = {
@@ -65,7 +69,7 @@ static SmallVector<std::pair<StringRef, bool>> missingKinds(const Module &M) {
   std::shared_ptr<const KindTable> Table = KindTable::of(M);
   SmallVector<std::pair<StringRef, bool>> Missing;
   DenseSet<StringRef> Added;
-  for (StringRef Text : KindsOption) {
+  auto Ask = [&](StringRef Text) {
     StringRef Name = Text.split(':').first;
     bool IsClaim = Text.contains(':');
     if (const KindInfo *Listed = Table->find(Name);
@@ -73,10 +77,12 @@ static SmallVector<std::pair<StringRef, bool>> missingKinds(const Module &M) {
       Missing.push_back({Name, IsClaim});
       Added.insert(Name);
     }
-  }
-  for (StringRef Name : SymbolsOption)
-    if (!Name.empty() && !Table->find(Name) && Added.insert(Name).second)
-      Missing.push_back({Name, false});
+  };
+  for_each(KindsOption, Ask);
+  // A symbol's kind that names no policy may have either.
+  for (StringRef Text : SymbolsOption)
+    if (Text.contains(':') || (!Table->find(Text) && !Added.contains(Text)))
+      Ask(Text);
   return Missing;
 }
 

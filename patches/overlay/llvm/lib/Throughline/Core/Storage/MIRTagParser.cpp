@@ -86,6 +86,17 @@ bool MIRTagParser::parseTags(SmallVectorImpl<CarriedTag> &Tags) {
   return error("expected ',' after the tags");
 }
 
+bool MIRTagParser::expectEnd() {
+  if (Token.isNewlineOrEOF() || Token.is(MIToken::lbrace))
+    return false;
+  if (Token.is(MIToken::comma))
+    lex();
+  if (isAtTags())
+    return error("an instruction has one list of tags, after its operands");
+  return error("expected the end of the instruction, not '" + Token.range() +
+               "'");
+}
+
 bool MIRTagParser::parseValue(Metadata *&MD) {
   StringRef Text(Token.location(), Rest.end() - Token.location());
   size_t End = 0;

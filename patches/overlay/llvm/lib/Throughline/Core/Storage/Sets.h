@@ -59,6 +59,7 @@ inline bool isEarlier(Bag A, Bag B) {
 }
 
 Bag makeList(Store &In, ArrayRef<Bag> Attachments);
+Bag unite(Bag A, Bag B);
 
 SetParts partsOf(TagSet Set);
 TagSet makeSet(Store &In, const SetParts &Parts);
@@ -101,6 +102,19 @@ TagSet workOf(TagSet Set);
 
 /// The same tags, as if they had been put on an instruction of role \p R.
 TagSet recast(TagSet Set, Role R);
+
+bool hasClaims(TagSet Set);
+TagSet claimsOf(TagSet Set);
+/// An access keeps its vote.
+TagSet withoutClaims(TagSet Set);
+
+/// The set of an access that makes no claim.
+inline TagSet objection(Store &In) {
+  return makeSet(In, {}, Role::Access, /*Votes=*/true);
+}
+
+/// \p Set less the claims that \p Voter, an access, does not make.
+TagSet secondedBy(TagSet Set, TagSet Voter);
 
 /// The plain union, with no vote.
 TagSet unionOf(TagSet A, TagSet B);

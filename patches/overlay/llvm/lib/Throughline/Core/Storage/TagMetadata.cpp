@@ -21,8 +21,8 @@ bool carry::isSet(const MDNode &Node) {
 
 /// A distinct set is a mark of the audit's, and is always opened.
 static void walkMembers(MDNode *Root, bool OpensNested,
+                        SmallPtrSetImpl<MDNode *> &SeenSets,
                         function_ref<void(MDNode *, MDNode *)> Visit) {
-  SmallPtrSet<MDNode *, 8> SeenSets;
   SmallVector<std::pair<MDNode *, MDNode *>, 8> Pending = {{Root, nullptr}};
   while (!Pending.empty()) {
     auto [Node, Set] = Pending.pop_back_val();
@@ -33,6 +33,17 @@ static void walkMembers(MDNode *Root, bool OpensNested,
         if (auto *Member = dyn_cast_or_null<MDNode>(Operand))
           Pending.push_back({Member, Node});
   }
+}
+
+static void walkMembers(MDNode *Root, bool OpensNested,
+                        function_ref<void(MDNode *, MDNode *)> Visit) {
+  SmallPtrSet<MDNode *, 8> SeenSets;
+  walkMembers(Root, OpensNested, SeenSets, Visit);
+}
+
+void carry::forEachNewMember(MDNode *Root, SmallPtrSetImpl<MDNode *> &Seen,
+                             function_ref<void(MDNode *, MDNode *)> Visit) {
+  walkMembers(Root, /*OpensNested=*/true, Seen, Visit);
 }
 
 void carry::forEachMember(MDNode *Root,
@@ -48,10 +59,56 @@ MDNode *carry::nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
   return MDNode::get(Ctx, Operands);
 }
 
+/// Calls \p Finish for \p Root and for each set inside it that is \p IsNew,
+/// inner ones first. Sets may nest to any depth, so it has a stack of its own.
+static void walkInnerSets(MDNode &Root, function_ref<bool(MDNode *)> IsNew,
+                          function_ref<void(MDNode *)> Finish) {
+  SmallVector<std::pair<MDNode *, bool>, 8> Pending = {{&Root, false}};
+  while (!Pending.empty()) {
+    auto [Set, IsOpen] = Pending.pop_back_val();
+    if (IsOpen) {
+      Finish(Set);
+    } else if (IsNew(Set)) {
+      Pending.push_back({Set, true});
+      size_t First = Pending.size();
+      walkMembers(Set, /*OpensNested=*/false, [&](MDNode *Member, MDNode *) {
+        if (isSet(*Member))
+          Pending.push_back({Member, false});
+      });
+      std::reverse(Pending.begin() + First, Pending.end());
+    }
+  }
+}
+
+MDNode *carry::mapMembers(MDNode &Root, const KindInfo &Kind, MappedSets &Inner,
+                          function_ref<MDNode *(MDNode *, MDNode *)> Image) {
+  auto Map = [&](MDNode *Whole) {
+    SmallSetVector<MDNode *, 4> Members;
+    walkMembers(Whole, /*OpensNested=*/false, [&](MDNode *Node, MDNode *Set) {
+      MDNode *Mapped =
+          isSet(*Node) ? Inner.lookup({&Kind, Node}) : Image(Node, Set);
+      if (Mapped)
+        Members.insert(Mapped);
+    });
+    return nodeForMembers(Root.getContext(), Members.getArrayRef());
+  };
+  MDNode *Result = nullptr;
+  auto IsNew = [&](MDNode *Set) {
+    return Set == &Root ? !std::exchange(Result, &Root)
+                        : Inner.try_emplace({&Kind, Set}).second;
+  };
+  walkInnerSets(Root, IsNew, [&](MDNode *Set) {
+    MDNode *Mapped = Map(Set);
+    (Set == &Root ? Result : Inner[{&Kind, Set}]) = Mapped;
+  });
+  return Result;
+}
+
+static constexpr size_t MostMembers = 32;
+
 /// Keeps the outermost set small, so that a chain of merges stays linear. Loose
 /// members are packed before packs are, so that the nesting stays shallow.
 static MDNode *packedNode(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
-  constexpr size_t MostMembers = 32;
   if (Members.size() <= MostMembers)
     return nodeForMembers(Ctx, Members);
   SmallVector<MDNode *, 8> Packs, Loose;
@@ -93,6 +150,26 @@ Role carry::roleOf(const Instruction &I) {
   return IsCall || I.mayReadOrWriteMemory() ? Role::Access : Role::Computation;
 }
 
+bool carry::isHint(const Instruction &I) {
+  auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
+  return Intrinsic && Intrinsic->isAssumeLikeIntrinsic();
+}
+
+static bool hasTags(const Instruction &I, const KindTable &Kinds, bool Claims) {
+  return I.hasMetadataOtherThanDebugLoc() &&
+         any_of(Kinds.attachedTo(I), [&](const auto &Attached) {
+           return Attached.first->IsClaim == Claims;
+         });
+}
+
+bool carry::hasClaims(const Instruction &I, const KindTable &Kinds) {
+  return Kinds.hasClaims() && hasTags(I, Kinds, /*Claims=*/true);
+}
+
+bool carry::hasPlainTags(const Instruction &I, const KindTable &Kinds) {
+  return hasTags(I, Kinds, /*Claims=*/false);
+}
+
 static SmallVector<Entering, 4> tagsOn(const Instruction &I,
                                        const KindTable &Kinds,
                                        const Witness *Audit, bool OpensNested) {
@@ -111,18 +188,59 @@ static SmallVector<Entering, 4> tagsOn(const Instruction &I,
   return Tags;
 }
 
-TagSet carry::readTags(Store &In, const Instruction &I, const KindTable &Kinds,
-                       bool OpensNested) {
-  auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), OpensNested);
+static TagSet setFor(Store &In, const Instruction &I, const KindTable &Kinds,
+                     ArrayRef<Entering> Tags) {
   if (Tags.empty() && !Kinds.hasClaims())
     return {};
   Role R = roleOf(I);
   return makeSet(In, Tags, R, Kinds.hasClaims() && R == Role::Access);
 }
 
-void carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
+TagSet carry::readPackedTags(Store &In, const Instruction &I,
+                             const KindTable &Kinds) {
+  return setFor(In, I, Kinds,
+                tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false));
+}
+
+Bag TagReader::bagFor(const Instruction &I, const KindInfo &Kind,
+                      MDNode &Root) {
+  const Witness *Audit = In.Owner.Audit.get();
+  auto IsNew = [&](MDNode *Set) {
+    return InnerSets.try_emplace({&Kind, Set}).second;
+  };
+  walkInnerSets(Root, IsNew, [&](MDNode *Set) {
+    SmallVector<Bag, 32> Loose;
+    Bag All;
+    walkMembers(Set, /*OpensNested=*/false, [&](MDNode *Node, MDNode *Around) {
+      if (isSet(*Node))
+        All = unite(All, InnerSets.lookup({&Kind, Node}));
+      else
+        Loose.push_back(In.attach(
+            Kind, Node, Audit ? Audit->originOf(I, Kind.ID, Node, Around) : 0,
+            In.takePlaces(1)));
+    });
+    InnerSets[{&Kind, Set}] = unite(All, makeList(In, Loose));
+  });
+  return InnerSets.lookup({&Kind, &Root});
+}
+
+TagSet TagReader::read(const Instruction &I) {
+  auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false);
+  SetParts Inner;
+  erase_if(Tags, [&](const Entering &Tag) {
+    if (!isSet(*Tag.Node))
+      return false;
+    Bag &Part = roleOf(I) == Role::Computation ? Inner.Work : Inner.Access;
+    Part = unite(Part, bagFor(I, *Tag.Kind, *Tag.Node));
+    return true;
+  });
+  return unionOf(makeSet(In, Inner), setFor(In, I, Kinds, Tags));
+}
+
+bool carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
   SmallVector<const Attachment *, 4> All = attachmentsOf(Tags);
   SmallPtrSet<const KindInfo *, 4> Written;
+  bool IsPacked = false;
   for (ArrayRef Rest(All); !Rest.empty();) {
     const KindInfo *Kind = Rest.front()->Kind;
     assert(Kinds.find(Kind->ID) == Kind && "The tags are of another table");
@@ -134,10 +252,12 @@ void carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
     }
     I.setMetadata(Kind->ID, packedNode(I.getContext(), Members.getArrayRef()));
     Written.insert(Kind);
+    IsPacked |= Members.size() > MostMembers;
   }
   for (auto [Kind, Node] : Kinds.attachedTo(I))
     if (!Written.contains(Kind))
       I.setMetadata(Kind->ID, nullptr);
+  return IsPacked;
 }
 
 TagSet carry::readTags(const Module &M, ArrayRef<CarriedTag> Tags) {

@@ -51,7 +51,7 @@ static Bag uniteTwo(Bag A, Bag B) {
   return Both.size() == OfB.size() ? B : makeList(A.store(), Both);
 }
 
-static Bag unite(Bag A, Bag B) {
+Bag carry::unite(Bag A, Bag B) {
   return !A || A == B ? B : !B ? A : uniteTwo(A, B);
 }
 
@@ -121,6 +121,9 @@ TagSet TagSet::fusedWith(TagSet Other) const {
     Bag Offered = (A.Votes ? B : A).AccessClaims;
     New.AccessClaims = commonClaims(In, Voted, Offered, Voted, Voted);
   }
+  // Nor can an address or the arithmetic that is folded into it.
+  if (New.Votes)
+    New.WorkClaims = seconded(New.WorkClaims, New.AccessClaims);
   return makeSet(In, New);
 }
 
@@ -156,6 +159,32 @@ TagSet carry::abstaining(TagSet Set) {
   SetParts New = partsOf(Set);
   New.Votes = false;
   return makeSet(bagOf(Set).store(), New);
+}
+
+bool carry::hasClaims(TagSet Set) {
+  SetParts P = partsOf(Set);
+  return P.WorkClaims || P.AccessClaims;
+}
+
+TagSet carry::claimsOf(TagSet Set) {
+  SetParts P = partsOf(Set);
+  P.Work = P.Access = {};
+  return Set.getStorage() ? makeSet(bagOf(Set).store(), P) : Set;
+}
+
+TagSet carry::withoutClaims(TagSet Set) {
+  SetParts P = partsOf(Set);
+  P.WorkClaims = P.AccessClaims = {};
+  return hasClaims(Set) ? makeSet(bagOf(Set).store(), P) : Set;
+}
+
+TagSet carry::secondedBy(TagSet Set, TagSet Voter) {
+  if (!hasClaims(Set) || !votes(Voter))
+    return Set;
+  SetParts P = partsOf(Set);
+  for (Bag *Claims : {&P.WorkClaims, &P.AccessClaims})
+    *Claims = seconded(*Claims, partsOf(Voter).AccessClaims);
+  return makeSet(bagOf(Set).store(), P);
 }
 
 static bool isAllWork(const SetParts &P) {

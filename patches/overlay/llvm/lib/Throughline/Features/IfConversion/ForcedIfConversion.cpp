@@ -14,6 +14,7 @@
 #include "llvm/IR/CycleInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRTagHooks.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Throughline/Features/IfConversion/Hooks.h"
 
@@ -142,6 +143,7 @@ static void convertLoops(Function &F, const TargetMachine &TM,
 bool ifconvert::convertRequested(Function &F, const TargetMachine &TM) {
   if (none_of(F, asksForConversion))
     return false;
+  carry::trustPass(F.getContext());
   convertLoops(F, TM, asksForConversion);
   return true;
 }
@@ -149,6 +151,7 @@ bool ifconvert::convertRequested(Function &F, const TargetMachine &TM) {
 bool ifconvert::convertAgain(Function &F, const TargetMachine &TM) {
   if (none_of(F, [](BasicBlock &BB) { return isIfConverted(BB); }))
     return false;
+  carry::trustPass(F.getContext());
   convertLoops(F, TM, isIfConverted);
   return true;
 }

@@ -56,11 +56,40 @@ MDNode *carry::makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties) {
   return ID;
 }
 
+void carry::mapLoopTags(Function &F, NodeMap Image) {
+  for (BasicBlock &BB : F) {
+    Instruction *End = BB.getTerminator();
+    if (!End || !End->hasMetadataOtherThanDebugLoc())
+      continue;
+    SmallVector<std::pair<unsigned, MDNode *>, 4> Attached;
+    End->getAllMetadataOtherThanDebugLoc(Attached);
+    for (auto [ID, List] : Attached) {
+      // A stamp is known by its record, since to name its kind would add that
+      // to the context.
+      if (ID != LLVMContext::MD_loop)
+        List = operandAs<MDNode>(*List, 1);
+      if (List && List->isDistinct())
+        for (auto [Index, Property] : enumerate(List->operands()))
+          if (parseLoopTag(Property))
+            List->replaceOperandWith(Index, Image(*cast<MDNode>(Property)));
+    }
+  }
+}
+
+void carry::mapRemovedLoops(Module &M, NodeMap Image) {
+  if (NamedMDNode *List = M.getNamedMetadata(RemovedList))
+    for (unsigned Index = 0; Index != List->getNumOperands(); ++Index)
+      List->setOperand(Index, Image(*List->getOperand(Index)));
+}
+
+bool carry::isLoopTagProperty(const MDNode &Node) {
+  return isa<MDTuple>(Node) && operandAs<MDString>(Node, 0) &&
+         Node.getOperand(0).equalsStr(LoopTagProperty);
+}
+
 std::optional<CarriedTag> carry::parseLoopTag(const Metadata *Property) {
   auto *Tuple = dyn_cast_or_null<MDTuple>(Property);
-  if (!Tuple || Tuple->getNumOperands() != 3 ||
-      !operandAs<MDString>(*Tuple, 0) ||
-      !Tuple->getOperand(0).equalsStr(LoopTagProperty))
+  if (!Tuple || Tuple->getNumOperands() != 3 || !isLoopTagProperty(*Tuple))
     return std::nullopt;
   auto *Kind = operandAs<MDString>(*Tuple, 1);
   auto *Node = operandAs<MDNode>(*Tuple, 2);

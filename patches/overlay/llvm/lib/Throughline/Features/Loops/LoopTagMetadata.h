@@ -14,6 +14,7 @@
 #ifndef LLVM_LIB_THROUGHLINE_FEATURES_LOOPS_LOOPTAGMETADATA_H
 #define LLVM_LIB_THROUGHLINE_FEATURES_LOOPS_LOOPTAGMETADATA_H
 
+#include "Core/Storage/OtherTags.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/BasicBlock.h"
 #include "llvm/Throughline/Features/Loops/RemovedLoops.h"
@@ -28,6 +29,13 @@ inline constexpr StringLiteral LoopStampKind = "llvm.carry.loop";
 MDNode *makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties);
 
 void addRemovedLoop(Module &M, const RemovedLoop &Loop);
+
+/// Replaces each property that is a tag, hidden or not, by its image.
+void mapLoopTags(Function &F, NodeMap Image);
+void mapRemovedLoops(Module &M, NodeMap Image);
+
+/// Whether \p Node starts as a loop's tag does.
+bool isLoopTagProperty(const MDNode &Node);
 
 /// The tag in `!{!"llvm.loop.tag", !"kind", !node}`, if \p Property is that.
 std::optional<CarriedTag> parseLoopTag(const Metadata *Property);

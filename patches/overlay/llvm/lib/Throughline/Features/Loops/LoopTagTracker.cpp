@@ -141,6 +141,10 @@ MDNode *LoopTagTracker::takeTagsOut(Instruction &Branch) {
     return nullptr;
 
   LLVMContext &Ctx = M.getContext();
+  if (Audit *TheAudit = Audit::get(Ctx))
+    for (Metadata *Property : Hidden)
+      if (std::optional<CarriedTag> Tag = parseLoopTag(Property))
+        TheAudit->sawKind(Tag->Kind);
   LoopState::IDParts &Parts = LoopState::of(Ctx).TaggedIDs[ID];
   if (!Parts.Record || !equal(Hidden, Parts.Record->operands()))
     Parts = {Others.empty() ? nullptr : makeLoopID(Ctx, Others),

@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/SelectionDAGTargetInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Throughline/Core/ISelTagHooks.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -96,4 +97,10 @@ void DAGGraph::absorbed(SDNode *N) const {
 
 void DAGGraph::gaveUpAt(SDNode *N) const {
   note(N->getTags(), Fate::Lost, "a rewrite of too many nodes");
+}
+
+TagSet DAGGraph::objection() const {
+  return carriesClaims(*DAG.getMachineFunction().getTagTracker())
+             ? carry::objection(Context::get(*DAG.getContext()).Lasting)
+             : TagSet();
 }

@@ -49,6 +49,7 @@ struct DAGGraph {
   TagSet tagsOf(SDNode *N) const { return N->getTags(); }
   void absorbed(SDNode *N) const;
   void gaveUpAt(SDNode *N) const;
+  TagSet objection() const;
 };
 
 } // namespace llvm::carry

@@ -14,10 +14,8 @@
 ///   t2 = shl t1, 1 "a"    t3 = mul t2, 4 "b"      t5 = shl t1, 3 "c"
 ///
 /// 1. beginScope(Combine, t3).
-/// 2. The combine asks for `shl t1, 3`, and CSE answers: found(t5) is a
-/// request.
-/// 3. replacing(t3, t5): t5 was asked for, so it gets "b" beside its own "c".
-/// It
+/// 2. The combine asks for `shl t1, 3`. CSE answers: found(t5) is a request.
+/// 3. replacing(t3, t5): t5 was asked for, so it gets "b" beside its "c". It
 ///    reads t1 where t3 read t2, so t2 was folded in, and it gets "a".
 /// 4. endScope() gives the root's tags to new nodes that no replacement led to.
 ///

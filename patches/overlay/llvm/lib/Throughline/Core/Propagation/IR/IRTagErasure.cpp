@@ -78,7 +78,8 @@ SmallVector<Instruction *, 8> IRTagTracker::heirsOf(Instruction &I,
   copy_if(Around, std::back_inserter(Heirs), [&](Instruction *Heir) {
     return awaitsTags(*Heir) && !isa<UnreachableInst>(Heir) &&
            (WasReplaced || !isa<PHINode>(Heir)) &&
-           (!isa<BranchInst>(I) || Heir->getParent() == I.getParent());
+           (!isa<BranchInst, ReturnInst>(I) ||
+            Heir->getParent() == I.getParent());
   });
   if (WasReplaced || I.isTerminator() || !I.mayWriteToMemory())
     return Heirs;
@@ -137,6 +138,8 @@ void IRTagTracker::erasing(Instruction &I) {
   for (Instruction *Heir : Heirs)
     give(*Heir, Tags());
   HasHeirs |= !Heirs.empty();
+  if (!Unproven.empty())
+    proveParts(I);
   LLVM_DEBUG(dbgs() << "carry: an erased " << I.getOpcodeName() << " has "
                     << Heirs.size() << " heirs around it\n");
 

@@ -47,7 +47,10 @@ struct IRGraph {
     return Tracker.tagsOf(*cast<Instruction>(V));
   }
   void absorbed(Value *) const {}
-  void gaveUpAt(Value *) const {}
+  void gaveUpAt(Value *V) const {
+    note(tagsOf(V), Fate::Lost, "a rewrite of too many instructions");
+  }
+  TagSet objection() const { return Tracker.objection(); }
 };
 
 } // namespace
@@ -131,7 +134,12 @@ void IRTagTracker::replacing(Instruction &From, Value &To) {
     return;
   Replaced[&From] |= !Code.empty();
   if (Code.empty()) {
-    if (Auditor)
+    // An old load that is read in its place now stands for it too.
+    if (isa<LoadInst>(From) && isa<LoadInst>(To) && !IsPassReviewed)
+      vote(*Equal, tagsOf(From));
+    if (Auditor && IsForwarded && New.contains(Equal))
+      Auditor->forwarded(tagsOf(From));
+    else if (Auditor)
       note(tagsOf(From), Fate::FoldedAway);
     return;
   }
@@ -151,6 +159,8 @@ void IRTagTracker::replacing(Instruction &From, Value &To) {
   for (Instruction *I : Code)
     if (auto *Phi = dyn_cast<PHINode>(I))
       inheritInductions(From, *Phi);
+  if (!Unproven.empty())
+    proveParts(From);
 }
 
 void IRTagTracker::replacedOperand(Instruction &User, Instruction &From,

@@ -29,7 +29,7 @@ TagSet IRTagTracker::tagsOf(const Instruction &I) const {
   auto It = New.find(&I);
   if (It != New.end() && It->second.HasInherited)
     return It->second.Tags;
-  TagSet Tags = readTags(Scratch, I, Kinds, /*OpensNested=*/false);
+  TagSet Tags = readPackedTags(Scratch, I, Kinds);
   // A new access has no say until it stands for an old one.
   return It != New.end() && Tags.empty() ? TagSet() : Tags;
 }
@@ -39,15 +39,23 @@ bool IRTagTracker::awaitsTags(const Instruction &I) const {
   return It != New.end() && !It->second.HasInherited;
 }
 
+void IRTagTracker::setTags(Instruction &I, TagSet Tags) {
+  bool IsPacked = writeTags(I, Kinds, Tags);
+  auto Own = New.find(&I);
+  if (Own == New.end())
+    return;
+  // Packs count as one tag each, so that a long row of gifts stays linear.
+  Own->second.Tags = IsPacked ? readPackedTags(Scratch, I, Kinds) : Tags;
+  Own->second.HasInherited = true;
+}
+
 void IRTagTracker::give(Instruction &To, TagSet Tags) {
   assert(New.contains(&To) && "Only new code inherits");
   ++NumGifts;
   Tags = tagsOf(To).fusedWith(roleOf(To) == Role::Access ? Tags
                                                          : abstaining(Tags));
-  NewInstruction &Entry = New.find(&To)->second;
-  Entry.Tags = Tags;
-  Entry.HasInherited = true;
-  writeTags(To, Kinds, Tags);
+  setTags(To, Tags);
+  needsProof(To);
   LLVM_DEBUG(dbgs() << "carry: a new " << To.getOpcodeName() << " has "
                     << Tags.tags().size() << " tags\n");
 }
@@ -60,7 +68,7 @@ void IRTagTracker::created(Instruction &I) {
     endRewrite();
   }
   readSources();
-  New[&I] = {TagSet(), unsigned(NewByAge.size())};
+  New[&I] = {TagSet(), unsigned(NewByAge.size()), false, IsVouching};
   NewByAge.push_back(&I);
   NumNewLoads += isa<LoadInst>(I);
 }
@@ -71,6 +79,7 @@ void IRTagTracker::forget(Instruction &I) {
     New.erase(It);
   }
   Replaced.erase(&I);
+  Unproven.erase(&I);
   for (Scope &Open : Scopes) {
     erase(Open.UnreadSources, &I);
     std::replace(Open.WatchedOperands.begin(), Open.WatchedOperands.end(),
@@ -93,9 +102,9 @@ void IRTagTracker::merge(Instruction &Kept, const Instruction &Equal) {
   TagSet Tags = tagsOf(Kept);
   Tags = awaitsTags(Kept) && Tags.empty() ? tagsOf(Equal)
                                           : Tags.mergedWith(tagsOf(Equal));
-  if (Own != New.end())
-    Own->second = {Tags, Own->second.Age, /*HasInherited=*/true};
-  writeTags(Kept, Kinds, Tags);
+  if (awaitsTags(Kept))
+    needsProof(Kept);
+  setTags(Kept, Tags);
 }
 
 void IRTagTracker::fuse(Instruction &Whole, TagSet Part) {
@@ -105,9 +114,9 @@ void IRTagTracker::fuse(Instruction &Whole, TagSet Part) {
     writeTags(Whole, Kinds, tagsOf(Whole).fusedWith(Part));
 }
 
-void IRTagTracker::discard(Instruction &I) {
+void IRTagTracker::discard(Instruction &I, Fate Why) {
   if (Auditor)
-    note(tagsOf(I), Fate::FoldedAway);
+    note(tagsOf(I), Why);
   writeTags(I, Kinds, TagSet());
   if (auto Own = New.find(&I); Own != New.end())
     Own->second.Tags = TagSet();
@@ -167,8 +176,14 @@ void IRTagTracker::endBusyScope() {
   for (Instruction *I : drop_begin(NewByAge, Ended.FirstAge)) {
     if (!I)
       continue;
-    if (awaitsTags(*I))
+    bool StandsForScope = awaitsTags(*I);
+    if (StandsForScope)
       give(*I, Ended.Tags);
+    if (Ended.IsVouchedFor && roleOf(*I) == Role::Access) {
+      vote(*I, Ended.Tags);
+      if (Auditor && StandsForScope && Ended.Tags.empty())
+        Auditor->addsCode();
+    }
     if (!Ended.Decisions.empty() && (isa<SelectInst>(I) || isDecision(*I)))
       give(*I, Ended.Decisions);
   }
@@ -177,11 +192,13 @@ void IRTagTracker::endBusyScope() {
 
 void IRTagTracker::makeOld(unsigned FirstAge) {
   assert(FirstAge <= NewByAge.size() && "Code became old inside its scope");
+  if (!Unproven.empty())
+    doubtPieces(ArrayRef(NewByAge).drop_front(FirstAge));
   for (Instruction *I : drop_begin(NewByAge, FirstAge)) {
     if (!I)
       continue;
-    if (Auditor && awaitsTags(*I) && isa<StoreInst>(I) && tagsOf(*I).empty())
-      Auditor->unexplainedEffect();
+    if (Auditor && awaitsTags(*I) && tagsOf(*I).empty())
+      Auditor->unexplained(*I);
     New.erase(I);
   }
   NewByAge.truncate(FirstAge);
@@ -193,6 +210,8 @@ void IRTagTracker::endPass() {
   if (Scopes.empty())
     endRewrite();
   DeadBlock = nullptr;
+  if (!Unproven.empty())
+    dropUnprovenClaims();
   if (!Replaced.empty())
     Replaced.clear();
 }

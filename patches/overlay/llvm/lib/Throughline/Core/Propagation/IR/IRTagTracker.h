@@ -15,15 +15,15 @@
 ///   %b = mul i32 %a, 3, !t !{!"b"}      into      %n = mul i32 %x, 12
 ///
 /// 1. created(%n): it is new code, and awaits its tags.
-/// 2. replacing(%b, %n): the new code behind %n takes the uses of %b, so it
-/// gets
+/// 2. replacing(%b, %n): the new code behind %n takes the uses of %b, and gets
 ///    "b". It reads %x where %b read %a, so %a was folded in, and it gets "a".
 /// 3. erasing(%b), erasing(%a): their tags are placed already. An instruction
 ///    that has an effect, and was not replaced, would now look for heirs in the
 ///    new code around it.
-/// 4. The rewrite ends with its scope or, outside scopes, when code is made
-/// after
-///    an erasure. %n is then old code, and inherits nothing more.
+/// 4. The rewrite ends with its scope or, outside scopes, when an erasure is
+///    followed by new code. %n is then old code, and inherits nothing more.
+///
+/// That is good enough for plain tags. IRClaims.cpp has the rule for claims.
 ///
 //===----------------------------------------------------------------------===//
 
@@ -56,7 +56,19 @@ public:
   void emptyingDead(BasicBlock &BB) { DeadBlock = &BB; }
   void merge(Instruction &Kept, const Instruction &Equal);
   void fuse(Instruction &Whole, TagSet Part);
-  void discard(Instruction &I);
+  void discard(Instruction &I, Fate Why);
+
+  // IRClaims.cpp
+  /// The running pass is known to keep claims true on old code and on clones.
+  bool IsPassReviewed = false;
+  /// The accesses that are made now may keep the claims that they inherit.
+  bool IsVouching = false;
+  void vouchFor(Instruction &I);
+  void copied(Instruction &To);
+  void cloned(Instruction &Copy, const Instruction &Original);
+  /// \p I keeps only the claims that \p Voter has too.
+  void vote(Instruction &I, TagSet Voter);
+  void dropClaims(Instruction &I, StringRef Why);
 
   /// A pass opens a scope for each instruction, and rewrites few. So a scope
   /// begins with the first thing that happens in it.
@@ -84,6 +96,8 @@ public:
   void beginScope();
   void addSource(const Instruction &Source);
   void watchOperands(Instruction &User);
+  /// The scope's sources and erasures are all that its code stands for.
+  void vouchForScope() { Scopes.back().IsVouchedFor = true; }
   void endScope();
 
   /// From here on, what was made so far is old code.
@@ -109,6 +123,9 @@ public:
   void endPass();
 
   TagSet tagsOf(const Instruction &I) const;
+  TagSet objection() const {
+    return Kinds.hasClaims() ? carry::objection(Scratch) : TagSet();
+  }
 
 private:
   Store &Scratch;
@@ -120,6 +137,7 @@ private:
     TagSet Tags;
     unsigned Age;
     bool HasInherited = false;
+    bool IsProven = false;
   };
 
   struct Scope {
@@ -130,6 +148,7 @@ private:
     /// Those of the conditional branches that it rewrites.
     TagSet Decisions;
     bool HasErasedDecision = false;
+    bool IsVouchedFor = false;
     /// Most scopes make nothing, so these are read only when one does.
     SmallVector<const Instruction *, 2> UnreadSources;
     Instruction *Watched = nullptr;
@@ -156,11 +175,20 @@ private:
   /// Other dead blocks may still branch to it.
   WeakVH DeadBlock;
 
+  SmallPtrSet<Instruction *, 8> Unproven;
+
   bool awaitsTags(const Instruction &I) const;
+  void setTags(Instruction &I, TagSet Tags);
   void give(Instruction &To, TagSet Tags);
   void readSources();
   void endBusyScope();
   void makeOld(unsigned FirstAge);
+
+  // IRClaims.cpp
+  void needsProof(Instruction &I);
+  void proveParts(Instruction &Old);
+  void doubtPieces(ArrayRef<Instruction *> Code);
+  void dropUnprovenClaims();
 
   // IRTagReplacement.cpp
   SmallVector<Instruction *, 8> newCodeBehind(Value &To) const;

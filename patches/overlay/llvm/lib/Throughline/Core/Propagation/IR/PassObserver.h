@@ -8,6 +8,7 @@
 #define LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_PASSOBSERVER_H
 
 #include "Core/Audit/PassExtent.h"
+#include "Core/Propagation/ReviewedPasses.h"
 #include "Core/Storage/KindTable.h"
 
 namespace llvm::carry {
@@ -24,6 +25,7 @@ struct PassRun {
   /// It is none of LLVM's transformations, but a plugin's pass or one that
   /// writes IR out. So it expects the IR as it is stored.
   bool IsForeign = false;
+  Review Known = Review::None;
 };
 
 /// Lives as long as its TrackedRun. Passes nest.

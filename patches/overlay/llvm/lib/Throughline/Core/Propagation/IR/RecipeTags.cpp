@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/RecipeTags.h"
+#include "Core/Storage/Context.h"
 #include "VPlan.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 
 using namespace llvm;
@@ -42,22 +44,69 @@ static bool countsIterations(VPRecipeBase &R, unsigned MostSteps = 4) {
   });
 }
 
-RecipeTagScope::RecipeTagScope(LLVMContext &Ctx, VPRecipeBase &R, Hook H) {
+using AccessGroup = InterleaveGroup<Instruction>;
+
+namespace {
+struct NarrowedGroups : DenseMap<const VPRecipeBase *, const AccessGroup *> {};
+} // namespace
+
+void carry::narrowed(const VPRecipeBase &Wide, const VPInterleaveRecipe &Old) {
+  const AccessGroup *Members = Old.getInterleaveGroup();
+  if (Context *C = Context::getIfExists(Old.getInsertPos()->getContext());
+      C && C->Run)
+    C->stateOf<NarrowedGroups>()[&Wide] = Members;
+}
+
+static const AccessGroup *groupOf(LLVMContext &Ctx, VPRecipeBase &R) {
+  if (auto *Interleave = dyn_cast<VPInterleaveBase>(&R))
+    return Interleave->getInterleaveGroup();
+  Context *C = Context::getIfExists(Ctx);
+  if (!C || !isa<VPWidenMemoryRecipe>(R))
+    return nullptr;
+  NarrowedGroups &Narrowed = C->stateOf<NarrowedGroups>();
+  const AccessGroup *Found = Narrowed.lookup(&R);
+  Narrowed.erase(&R);
+  return Found;
+}
+
+/// A load that is safe anywhere is widened with no mask.
+static bool runsOnlyInItsLanes(VPRecipeBase &R, const Value *Scalar,
+                               const LoopInfo &Loops) {
+  auto *I = dyn_cast_or_null<Instruction>(Scalar);
+  const Loop *L =
+      I && I->getParent() ? Loops.getLoopFor(I->getParent()) : nullptr;
+  if (!L || L->getExitingBlock() != L->getLoopLatch())
+    return false;
+  auto *Access = dyn_cast<VPWidenMemoryRecipe>(&R);
+  const VPRegionBlock *Region = R.getParent()->getParent();
+  return I->getParent() == L->getHeader() ||
+         I->getParent() == L->getLoopLatch() ||
+         (Access && Access->isMasked()) || (Region && Region->isReplicator());
+}
+
+RecipeTagScope::RecipeTagScope(LLVMContext &Ctx, VPRecipeBase &R,
+                               const LoopInfo &Loops, Hook H) {
   // That belongs to the scope of the scalar loop's exit test.
   if (!H || countsIterations(R))
     return;
-  Scope.emplace(Ctx);
-  if (auto *Access = dyn_cast<VPWidenMemoryRecipe>(&R)) {
-    Scope->addSource(Access->getIngredient());
-  } else if (auto *Interleave = dyn_cast<VPInterleaveBase>(&R)) {
-    const auto *Group = Interleave->getInterleaveGroup();
-    for (unsigned Index = 0; Index != Group->getFactor(); ++Index)
-      Scope->addSource(Group->getMember(Index));
+  Scope.emplace(Ctx, Hook());
+  SmallVector<const Value *, 4> Scalars;
+  if (const AccessGroup *Members = groupOf(Ctx, R)) {
+    // A gap is null.
+    for (unsigned Index = 0; Index != Members->getFactor(); ++Index)
+      Scalars.push_back(Members->getMember(Index));
+  } else if (auto *Access = dyn_cast<VPWidenMemoryRecipe>(&R)) {
+    Scalars.push_back(&Access->getIngredient());
   } else if (isa<VPBranchOnMaskRecipe>(R)) {
     VPBlockBase *Guarded = R.getParent()->getSuccessors().front();
     for (VPRecipeBase &Lane : *Guarded->getEntryBasicBlock())
-      Scope->addSource(originOf(Lane));
+      Scalars.push_back(originOf(Lane));
   } else {
-    Scope->addSource(originOf(R));
+    Scalars.push_back(originOf(R));
   }
+  for (const Value *Scalar : Scalars)
+    Scope->addSource(Scalar);
+  Scope->keepClaims(all_of(Scalars, [&](const Value *Scalar) {
+    return runsOnlyInItsLanes(R, Scalar, Loops);
+  }));
 }

@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/TrackOptimizer.h"
+#include "Core/Propagation/Machine/NewManagerPasses.h"
+#include "PassNames.h"
 #include "TrackedRun.h"
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
@@ -49,15 +51,6 @@ static PassExtent extentOf(Any &IR) {
   return IsOne ? PassExtent(*Functions.front()) : PassExtent(Functions);
 }
 
-/// Callbacks get only a pass's name. It is compared with the names that the
-/// compiler gives these classes, so one that upstream renames fails to compile.
-/// Any instance of a template stands for all.
-template <typename... Passes> static bool isOneOf(StringRef Name) {
-  auto Stem = [](StringRef Full) { return Full.split('<').first; };
-  static const StringRef Stems[] = {Stem(Passes::name())...};
-  return is_contained(Stems, Stem(Name));
-}
-
 static bool isManager(StringRef Name) {
   return isOneOf<ModulePassManager, ModuleToFunctionPassAdaptor,
                  ModuleToPostOrderCGSCCPassAdaptor, CGSCCToFunctionPassAdaptor,
@@ -88,6 +81,9 @@ class OptimizerTracking {
   std::unique_ptr<TrackedRun> Run;
   unsigned Depth = 0;
   bool HasReportedKinds = false;
+  /// The function of the machine pass that is running, and the pass.
+  MachineFunction *MF = nullptr;
+  StringRef MachinePass;
 
   void beginRun(Module &M);
 
@@ -113,6 +109,12 @@ void OptimizerTracking::beginRun(Module &M) {
 }
 
 void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
+  if (auto *Machine = unitOf<MachineFunction>(IR);
+      Machine && !isManager(Name)) {
+    std::tie(MF, MachinePass) = std::pair(Machine, Name);
+    if (MachineTagTracker *Tracker = MF->getTagTracker())
+      carry::beginPass(*Tracker);
+  }
   bool IsOutermost = Depth++ == 0;
   Module *M = unitOf<Module>(IR);
   if (M && IsOutermost && writesModule(Name)) {
@@ -134,11 +136,15 @@ void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
   Pass.IsForeign =
       !Pass.IsManager &&
       (writesSomeIR(Name) || Callbacks.getPassNameForClassName(Name).empty());
+  Pass.Known = Pass.IsManager ? Review::KeepsClaims : reviewOf(Name);
   Run->Tracker.endPass();
   Run->beginPass(std::move(Pass));
 }
 
 void OptimizerTracking::endPass(bool DeletedItsUnit) {
+  if (MachineFunction *Machine = std::exchange(MF, nullptr);
+      Machine && !DeletedItsUnit && Machine->getTagTracker())
+    carry::endPass(*Machine->getTagTracker(), MachinePass);
   --Depth;
   if (!Run)
     return;

@@ -36,7 +36,8 @@ TrackedRun::TrackedRun(Module &M, std::shared_ptr<const KindTable> All,
     : M(M), Kinds(std::move(All)), Observers(std::move(Observers)),
       Auditor(auditorFor(M, Kinds->custom())),
       Tracker(Context::get(M.getContext()).Scratch, Kinds->custom(),
-              Auditor.get(), /*MayDeleteEffects=*/P == Pipeline::Optimizer) {
+              Auditor.get(), /*MayDeleteEffects=*/P == Pipeline::Optimizer),
+      Guard(Kinds->custom()), Names(M) {
   Context &C = Context::get(M.getContext());
   C.Run = this;
   C.ModuleOfRun = &M;
@@ -45,6 +46,7 @@ TrackedRun::TrackedRun(Module &M, std::shared_ptr<const KindTable> All,
 }
 
 TrackedRun::~TrackedRun() {
+  endLoopPasses();
   Context &C = Context::get(M.getContext());
   C.Run = nullptr;
   C.ModuleOfRun = nullptr;
@@ -53,24 +55,102 @@ TrackedRun::~TrackedRun() {
   --NumAlive;
 }
 
-void TrackedRun::beginPass(PassRun Pass) {
-  LLVM_DEBUG(dbgs() << "carry: begin " << Pass.Name << '\n');
-  for (const auto &Observer : Observers)
-    Observer->beginPass(Pass);
+bool TrackedRun::isGuarded(const PassRun &Pass) const {
+  return Pass.Known != Review::KeepsClaims && Kinds->hasClaims();
+}
+
+void TrackedRun::guard(const PassExtent &Extent) {
+  for (Function *F : Extent.definitions())
+    if (!Selected.contains(F))
+      Guard.note(*F);
+}
+
+void TrackedRun::beginChecks(const PassRun &Pass) {
+  // The pass around this one has had its turn.
+  if (isInPass() && isGuarded(Running.back()))
+    for (Function *F : Pass.Extent.definitions())
+      Guard.judge(*F);
   if (Auditor && !Pass.IsManager)
     Auditor->beginPass(Pass.Name, Pass.Extent);
+}
+
+void TrackedRun::endChecks(const PassRun &Pass) {
+  if (isGuarded(Pass)) {
+    for (Function *F : Pass.Extent.definitions())
+      Guard.judge(*F);
+    if (none_of(Running, [&](const PassRun &P) { return isGuarded(P); }))
+      Guard.judgeRest();
+  }
+  if (Auditor && !Pass.IsManager) {
+    Auditor->endPass();
+    Tracker.freeSets();
+  }
+  if (isInPass() && isGuarded(Running.back()))
+    guard(Pass.Extent);
+}
+
+bool TrackedRun::joinsLoopPasses(const PassRun &Pass) {
+  constexpr unsigned FewestBlocks = 256;
+  if (LoopPasses && (!Pass.IsLoopPass || LoopPasses->Extent.definitions() !=
+                                             Pass.Extent.definitions()))
+    endLoopPasses();
+  if (!LoopPasses && Pass.IsLoopPass && needsPasses() &&
+      hasNItemsOrMore(*Pass.Extent.definitions().front(), FewestBlocks)) {
+    LoopPasses = PassRun{"the loop passes", Pass.Extent};
+    LoopPasses->Known = Review::KeepsClaims;
+    beginChecks(*LoopPasses);
+  }
+  if (LoopPasses && isGuarded(Pass))
+    LoopPasses->Known = Review::None;
+  return LoopPasses.has_value();
+}
+
+void TrackedRun::endLoopPasses() {
+  if (LoopPasses)
+    endChecks(*std::exchange(LoopPasses, std::nullopt));
+}
+
+void TrackedRun::beginPass(PassRun Pass) {
+  LLVM_DEBUG(dbgs() << "carry: begin " << Pass.Name << '\n');
+  bool IsJoined = joinsLoopPasses(Pass);
+  for (const auto &Observer : Observers)
+    Observer->beginPass(Pass);
+  if (!IsJoined)
+    beginChecks(Pass);
+  if (isGuarded(Pass))
+    guard(Pass.Extent);
+  if (Auditor && Pass.Known == Review::AddsCode)
+    Auditor->addsCode();
+  Tracker.IsPassReviewed = Pass.Known == Review::KeepsClaims;
   Running.push_back(std::move(Pass));
 }
 
 PassRun TrackedRun::endPass(bool DeletedItsUnit) {
   assert(isInPass() && "A pass ends that did not begin");
-  PassRun Pass = Running.pop_back_val();
   Tracker.endPass();
-  if (Auditor && !Pass.IsManager) {
-    Auditor->endPass();
-    Tracker.freeSets();
-  }
+  if (!Running.back().IsLoopPass)
+    endLoopPasses();
+  PassRun Pass = Running.pop_back_val();
+  if (!LoopPasses)
+    endChecks(Pass);
+  Tracker.IsPassReviewed =
+      isInPass() && Running.back().Known == Review::KeepsClaims;
+
+  if (Pass.Extent.isWholeModule())
+    Names.repair();
+  if (Pass.IsForeign && !Pass.IsLoopPass)
+    for (Function *F : Pass.Extent.definitions())
+      Names.note(*F);
   for (const auto &Observer : Observers)
     Observer->endPass(Pass, DeletedItsUnit);
   return Pass;
+}
+
+void TrackedRun::trustPass() {
+  if (!isInPass())
+    return;
+  Running.back().Known = Review::KeepsClaims;
+  Tracker.IsPassReviewed = true;
+  for (Function *F : Running.back().Extent.definitions())
+    Guard.trust(*F);
 }

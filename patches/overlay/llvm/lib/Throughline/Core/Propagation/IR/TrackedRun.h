@@ -9,6 +9,7 @@
 /// pass begins and ends. Calls go one way:
 ///
 ///   pass managers --> TrackedRun --> IRTagTracker --> IRTagAudit
+///                                |-> ClaimGuard
 ///                                `-> PassObserver
 ///
 //===----------------------------------------------------------------------===//
@@ -16,8 +17,10 @@
 #ifndef LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_TRACKEDRUN_H
 #define LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_IR_TRACKEDRUN_H
 
+#include "ClaimGuard.h"
 #include "IRTagTracker.h"
 #include "PassObserver.h"
+#include "llvm/Throughline/Core/NamedGlobals.h"
 #include <atomic>
 
 namespace llvm::carry {
@@ -42,19 +45,41 @@ public:
   const PassObservers Observers;
   const std::unique_ptr<IRTagAudit> Auditor;
   IRTagTracker Tracker;
+  ClaimGuard Guard;
 
   /// If not, Tracker.endPass() will do for beginPass() and endPass().
-  bool needsPasses() const { return Auditor || !Observers.empty(); }
+  bool needsPasses() const {
+    return Auditor || !Observers.empty() || Kinds->hasClaims();
+  }
 
   void beginPass(PassRun Pass);
   PassRun endPass(bool DeletedItsUnit = false);
   bool isInPass() const { return !Running.empty(); }
+
+  /// From here on its IR is only read, and needs no guard.
+  void selecting(const Function &F) { Selected.insert(&F); }
+
+  /// The running pass has been reviewed, although no table has it.
+  void trustPass();
 
 private:
   /// In all contexts. A thread always sees the one that it made.
   static inline std::atomic<unsigned> NumAlive = 0;
 
   SmallVector<PassRun, 8> Running;
+  NameKeeper Names;
+  SmallPtrSet<const Function *, 4> Selected;
+
+  /// The loop passes on a large function are checked as one, since to check the
+  /// function after a pass on each loop would take quadratic time.
+  std::optional<PassRun> LoopPasses;
+
+  bool joinsLoopPasses(const PassRun &Pass);
+  void endLoopPasses();
+  bool isGuarded(const PassRun &Pass) const;
+  void guard(const PassExtent &Extent);
+  void beginChecks(const PassRun &Pass);
+  void endChecks(const PassRun &Pass);
 
   TrackedRun(Module &M, std::shared_ptr<const KindTable> Kinds,
              PassObservers Observers, Pipeline P);

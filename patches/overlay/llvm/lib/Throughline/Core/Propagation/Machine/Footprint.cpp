@@ -5,12 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "Footprint.h"
+#include "Core/Audit/TagAudit.h"
 #include "Core/Propagation/FoldedParts.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/IR/Function.h"
+#include "llvm/Throughline/Core/ISelTagHooks.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -42,6 +46,14 @@ bool carry::isFrameCode(const MachineInstr &MI) {
   return (TII.isLoadFromStackSlot(MI, Slot) ||
           TII.isStoreToStackSlot(MI, Slot)) &&
          MI.getMF()->getFrameInfo().isSpillSlotObjectIndex(Slot);
+}
+
+bool carry::loadsConstant(const MachineInstr &MI) {
+  if (!MI.canFoldAsLoad() || !MI.hasOneMemOperand())
+    return false;
+  const PseudoSourceValue *From = MI.memoperands().front()->getPseudoValue();
+  return From && From->isConstantPool() &&
+         any_of(MI.operands(), [](const auto &MO) { return MO.isCPI(); });
 }
 
 /// Leaves out registers that say nothing about an instruction's work: flags
@@ -160,7 +172,10 @@ struct MachineGraph {
     return defsOf(Uses);
   }
   const void *identityOf(MachineInstr *MI) const { return MI; }
-  bool isLiteral(MachineInstr *MI) const { return !isCarrier(*MI); }
+  bool isLiteral(MachineInstr *MI) const {
+    return !isCarrier(*MI) ||
+           ((loadsConstant(*MI) || MI->isMoveImmediate()) && isShared(MI));
+  }
   bool isFixed(MachineInstr *) const { return false; }
   bool isOpaque(MachineInstr *MI) const {
     return MI->isPHI() || MI->isCall() || MI->hasUnmodeledSideEffects() ||
@@ -175,7 +190,16 @@ struct MachineGraph {
   unsigned memoryUseOf(MachineInstr *MI) const { return ::memoryUseOf(*MI); }
   TagSet tagsOf(MachineInstr *MI) const { return MI->getTags(); }
   void absorbed(MachineInstr *) const {}
-  void gaveUpAt(MachineInstr *) const {}
+  void gaveUpAt(MachineInstr *MI) const {
+    note(MI->getTags(), Fate::Lost, "a rewrite of too many instructions");
+  }
+  TagSet objection() const {
+    const MachineFunction &MF = MRI.getMF();
+    return carriesClaims(*MF.getTagTracker())
+               ? carry::objection(
+                     Context::get(MF.getFunction().getContext()).Lasting)
+               : TagSet();
+  }
 };
 
 } // namespace

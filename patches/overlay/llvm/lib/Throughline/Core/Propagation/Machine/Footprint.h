@@ -57,6 +57,10 @@ inline bool isCarrier(const MachineInstr &MI) {
 /// Spills, reloads, prologues and epilogues.
 bool isFrameCode(const MachineInstr &MI);
 
+/// Equal constants are made once, with the tags of all that need them. So a
+/// user that takes one in again must not take those.
+bool loadsConstant(const MachineInstr &MI);
+
 /// Calls \p Give with the tags of the live instructions that fed \p Old and
 /// were folded into \p Heirs.
 void findFoldedParts(const Footprint &Old, ArrayRef<MachineInstr *> Heirs,

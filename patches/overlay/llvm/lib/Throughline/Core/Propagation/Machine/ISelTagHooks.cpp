@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/ISelTagHooks.h"
+#include "Core/Propagation/IR/TrackedRun.h"
 #include "Core/Storage/TagMetadata.h"
 #include "MachineTagTracker.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -40,20 +41,22 @@ void carry::beginSelection(MachineFunction &MF) {
   if (!Tracker)
     return;
   Function &F = MF.getFunction();
+  if (TrackedRun *Run = TrackedRun::get(F.getContext()))
+    Run->selecting(F);
   Audit *A = Audit::get(F.getContext());
   if (A) {
     ModuleSlotTracker MST(F.getParent());
     A->enroll(F, *Tracker->Kinds, MST, /*Wrap=*/false);
   }
   // All at once, since a set is ordered by place and selectors go in any order.
-  Store &Sets = Context::get(F.getContext()).Lasting;
+  TagReader Reader(Context::get(F.getContext()).Lasting, *Tracker->Kinds);
   MachineTagTracker::Selection &Selection = Tracker->Selecting.emplace();
   SmallVector<std::pair<const Instruction *, TagSet>, 64> Tagged;
   for (const BasicBlock &BB : F) {
     size_t Before = Tagged.size();
     for (const Instruction &I : BB)
       if (I.hasMetadata() || Tracker->Kinds->hasClaims())
-        if (TagSet Tags = readTags(Sets, I, *Tracker->Kinds); Tags.getStorage())
+        if (TagSet Tags = Reader.read(I); Tags.getStorage())
           Tagged.push_back({&I, Tags});
     if (Tagged.size() != Before)
       Selection.TaggedBlocks.insert(&BB);

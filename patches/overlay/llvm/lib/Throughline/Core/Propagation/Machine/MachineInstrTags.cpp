@@ -40,30 +40,35 @@ static TagSet enter(MachineTagTracker &Tracker, const MachineInstr &MI,
 void MachineInstr::setTags(TagSet NewTags) {
   if (MachineTagTracker *Tracker = trackerOf(*this)) {
     Tracker->seal(*this);
+    Tracker->explained(*this);
     if (Tracker->Auditor)
       Tracker->Auditor->overwriting(*this, NewTags);
   }
   // An access keeps its vote, even with no tags.
   if (votes(getTags()) && !votes(NewTags))
-    NewTags =
-        unionOf(recast(NewTags, Role::Access),
-                makeSet(bagOf(getTags()).store(), {}, Role::Access, true));
+    NewTags = unionOf(recast(NewTags, Role::Access),
+                      objection(bagOf(getTags()).store()));
   Tags.set(NewTags);
 }
 
 void MachineInstr::addTag(StringRef Kind, MDNode *Node) {
   assert(getParent() && "The instruction is in no function");
   MachineTagTracker &Tracker = MachineTagTracker::getOrCreate(*getMF());
+  if (const KindInfo *Listed = Tracker.Kinds->find(Kind);
+      Listed && Listed->IsClaim)
+    Tracker.explained(*this);
   Tags.set(unionOf(getTags(), enter(Tracker, *this, CarriedTag{Kind, Node})));
 }
 
 void MachineInstr::addTags(TagSet More) {
-  if (votes(More) && !isAccess(*this))
-    More = abstaining(More);
-  Tags.set(getTags().getStorage() ? getTags().fusedWith(More) : More);
+  MachineTagTracker::fuse(*this, More);
+  if (MachineTagTracker *Tracker = trackerOf(*this))
+    Tracker->explained(*this);
 }
 
 void MachineInstr::mergeTags(const MachineInstr &Equal) {
+  if (MachineTagTracker *Own = trackerOf(*this); Own && Own->Guard)
+    Own->Guard->merging(*this);
   Tags.set(getTags().mergedWith(Equal.getTags()));
   if (MachineTagTracker *Tracker = trackerOf(Equal)) {
     Tracker->handedOver(Equal);

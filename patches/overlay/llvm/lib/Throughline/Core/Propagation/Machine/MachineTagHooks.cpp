@@ -5,7 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/MachineTagHooks.h"
+#include "Core/Propagation/ReviewedPasses.h"
 #include "MachineTagTracker.h"
+#include "NewManagerPasses.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Function.h"
@@ -43,17 +45,35 @@ void carry::deleting(MachineTagTracker &Tracker, MachineBasicBlock &MBB) {
 }
 
 void carry::beginPass(MachineTagTracker &Tracker) {
+  // The outliner is no machine pass. It merges the tags of what it moves.
+  if (Tracker.Guard && (!Tracker.Guard->hasNotes() || Tracker.hasRecords()))
+    Tracker.Guard->note();
   Tracker.endRewrite();
   if (Tracker.Auditor)
     Tracker.Auditor->beginPass();
 }
 
-void carry::endPass(MachineTagTracker &Tracker, const Pass &P, bool Changed) {
+static void endPass(MachineTagTracker &Tracker, StringRef Name, bool Changed,
+                    bool IsReviewed) {
   // Not every selector says that it changed the function.
-  Changed |= Tracker.Selecting.has_value();
+  bool HasSelected = Tracker.Selecting.has_value();
+  Changed |= HasSelected;
   Tracker.endRewrite();
+  if (Tracker.Guard && (HasSelected || !Tracker.Guard->hasNotes()))
+    Tracker.Guard->note();
+  else if (Tracker.Guard && (Changed || !IsReviewed))
+    Changed |= Tracker.Guard->judge(IsReviewed);
   if (Tracker.Auditor)
-    Tracker.Auditor->endPass(P.getPassName(), Changed);
+    Tracker.Auditor->endPass(Name, Changed);
+}
+
+void carry::endPass(MachineTagTracker &Tracker, const Pass &P, bool Changed) {
+  ::endPass(Tracker, P.getPassName(), Changed,
+            Tracker.Guard && reviewOf(P) == Review::KeepsClaims);
+}
+
+void carry::endPass(MachineTagTracker &Tracker, StringRef Name) {
+  ::endPass(Tracker, Name, /*Changed=*/true, /*IsReviewed=*/false);
 }
 
 void carry::folded(MachineInstr &Folded, const MachineInstr &MI,
@@ -62,9 +82,14 @@ void carry::folded(MachineInstr &Folded, const MachineInstr &MI,
   if (!Tracker)
     return;
   Tracker->seal(Folded);
+  Tracker->explained(Folded);
   // A copy that is folded with a stack slot is a spill or a reload.
   if (!Load && MI.isCopyLike())
     return;
+  if (Load && loadsConstant(*Load)) {
+    note(Load->getTags(), Fate::FoldedAway);
+    Load = nullptr;
+  }
   TagSet Tags = MI.getTags();
   MachineTagTracker::store(Folded,
                            Load ? Tags.fusedWith(Load->getTags()) : Tags);

@@ -109,6 +109,7 @@ void MachineTagTracker::endRewriteScope(const Scope &S, TagSet Tags) {
   }
   if (S.Root && S.Root->getParent()) {
     Results.push_back(S.Root);
+    explained(*S.Root);
     for (const ErasedPart &Part : Erased)
       if (!Part.HasHeirs && Part.Old.isFoldedInto(*S.OldRoot, S.Root))
         give(*S.Root, Part.Old.tagsAsPartOf(*S.Root));

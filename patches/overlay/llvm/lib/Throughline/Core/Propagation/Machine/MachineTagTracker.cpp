@@ -32,6 +32,8 @@ MachineTagTracker::MachineTagTracker(MachineFunction &MF)
     : MF(MF), Kinds(KindTable::of(*MF.getFunction().getParent())) {
   if (Audit *A = Audit::get(MF.getFunction().getContext()))
     Auditor.emplace(*A, MF);
+  if (Kinds->hasClaims())
+    Guard.emplace(MF);
 }
 
 MachineTagTracker &MachineTagTracker::getOrCreate(MachineFunction &MF) {
@@ -40,10 +42,16 @@ MachineTagTracker &MachineTagTracker::getOrCreate(MachineFunction &MF) {
   return *MF.TagTracker;
 }
 
+void MachineTagTracker::fuse(MachineInstr &MI, TagSet More) {
+  if (votes(More) && !isAccess(MI))
+    More = abstaining(More);
+  store(MI, MI.getTags().fusedWith(More));
+}
+
 void MachineTagTracker::give(MachineInstr &Heir, TagSet Tags) {
   if (Tags.getStorage()) {
     ++NumGifts;
-    Heir.addTags(Tags);
+    fuse(Heir, Tags);
   }
   if (isOpen(Heir))
     setStanding(Heir, Standing::Inherited);
@@ -69,6 +77,7 @@ void MachineTagTracker::created(MachineInstr &MI) {
   if (Scopes.empty())
     return;
   Created.push_back(&MI);
+  explained(MI);
   if (Scopes.back().Stamp)
     give(MI, *Scopes.back().Stamp);
 }
@@ -160,6 +169,8 @@ void MachineTagTracker::deleting(MachineInstr &MI) {
   bool IsExplained = (!HandedOver.empty() && HandedOver.erase(&MI)) || IsRoot ||
                      IsScratch || Selecting || !isCarrier(MI);
   forget(MI, At);
+  if (Guard)
+    Guard->deleting(MI);
   bool IsBlockGone = At.MBB && At.MBB->getNumber() < 0;
   if (!IsExplained && !IsBlockGone && !MI.isMetaInstruction())
     IsExplained = Scopes.empty() ? erasedInPass(MI, At) : erasedInScope(MI);
@@ -176,6 +187,8 @@ void MachineTagTracker::deleting(MachineInstr &MI) {
 
 void MachineTagTracker::deleting(MachineBasicBlock &MBB) {
   Branches.forget(MBB);
+  if (Guard)
+    Guard->deleting(MBB);
   if (LastPlace.MBB == &MBB)
     LastRemoved = nullptr;
 }

@@ -32,6 +32,7 @@
 #include "BranchTags.h"
 #include "Core/Audit/MachineTagAudit.h"
 #include "Footprint.h"
+#include "MachineClaimGuard.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -47,9 +48,23 @@ public:
   /// Changes the tags and nothing else.
   static void store(MachineInstr &MI, TagSet Tags) { MI.Tags.set(Tags); }
 
+  /// As MachineInstr::addTags, but that vouches for the result.
+  static void fuse(MachineInstr &MI, TagSet More);
+
   MachineFunction &MF;
   const std::shared_ptr<const carry::KindTable> Kinds;
   std::optional<carry::MachineTagAudit> Auditor;
+  /// Only if a kind has the `all` policy.
+  std::optional<carry::MachineClaimGuard> Guard;
+
+  /// The pass has said what \p MI stands for.
+  void explained(const MachineInstr &MI) {
+    if (Guard && !Selecting)
+      Guard->explained(MI);
+  }
+
+  /// Whether code was made or erased since the last pass ended.
+  bool hasRecords() const { return HasRecords; }
 
   /// What instruction selection needs. The selectors place every tag
   /// themselves, so nothing is inherited while this exists.
@@ -88,6 +103,7 @@ public:
   void deferRewriteScope(MachineInstr *Root) {
     if (!Root || DeferredRoot || HasInserted || MF.getRegInfo().isSSA())
       return beginRewriteScope(Root);
+    explained(*Root);
     DeferredRoot = Root;
   }
   void endDeferredScope() {

@@ -1,0 +1,58 @@
+//===- ReviewedCodeGenPasses.cpp - Reviews of legacy passes ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ReviewedPasses.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Pass.h"
+#include "llvm/PassInfo.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+// The classes of these passes are private. tests/claims/reviewed.test checks
+// that `llc` knows each name.
+
+static constexpr StringLiteral KeepingClaims[] = {
+    // On IR.
+    "atomic-expand", "callbrprepare", "canon-freeze", "codegenprepare",
+    "consthoist", "dwarf-eh-prepare", "expand-ir-insts", "expand-memcmp",
+    "expand-reductions", "indirectbr-expand", "interleaved-access", "lcssa",
+    "loop-reduce", "loop-simplify", "mergeicmps", "partially-inline-libcalls",
+    "pre-isel-intrinsic-lowering", "replace-with-veclib",
+    "scalarize-masked-mem-intrin", "select-optimize", "unreachableblockelim",
+    "verify", "x86-partial-reduction",
+    // On machine code.
+    "block-placement", "branch-folder", "break-false-deps", "detect-dead-lanes",
+    "early-ifcvt", "early-machinelicm", "early-tailduplication",
+    "finalize-isel", "greedy", "instruction-select", "legalizer", "localizer",
+    "localstackalloc", "lrshrink", "machine-combiner", "machine-cp",
+    "machine-cse", "machine-sink", "machinelicm", "opt-phis", "peephole-opt",
+    "post-RA-sched", "postrapseudos", "processimpdefs", "prologepilog",
+    "regallocbasic", "regallocfast", "regbankselect", "register-coalescer",
+    "rename-independent-subregs", "stack-coloring", "stack-slot-coloring",
+    "tailduplication", "twoaddressinstruction", "unreachable-mbb-elimination",
+    "virtregrewriter", "x86-avoid-sfb", "x86-cf-opt", "x86-cmov-conversion",
+    "x86-compress-evex", "x86-domain-reassignment", "x86-execution-domain-fix",
+    "x86-expand-pseudo", "x86-fixup-bw-insts", "x86-fixup-inst-tuning",
+    "x86-fixup-setcc", "x86-fixup-vector-constants", "x86-flags-copy-lowering",
+    "x86-fp-stackifier", "x86-optimize-leas"};
+
+static constexpr StringLiteral AddingCode[] = {
+    "post-inline-ee-instrument", "safe-stack", "shadow-stack-gc-lowering",
+    "stack-protector"};
+
+Review carry::reviewOf(const Pass &P) {
+  static const StringMap<Review> Reviews = [] {
+    StringMap<Review> All;
+    for (StringRef Name : KeepingClaims)
+      All[Name] = Review::KeepsClaims;
+    for (StringRef Name : AddingCode)
+      All[Name] = Review::AddsCode;
+    return All;
+  }();
+  const PassInfo *Info = Pass::lookupPassInfo(P.getPassID());
+  return Info ? Reviews.lookup(Info->getPassArgument()) : Review::None;
+}
