@@ -143,6 +143,29 @@ fn check(flags: &[&str]) {
     }
 }
 
+/// Each instruction gets a line and a variable, and the objects must be equal to the byte.
+#[test]
+fn tags_do_not_change_debug_info() {
+    for seed in SEEDS {
+        let program = Program::generate(seed, FUNCTIONS);
+        let object = |level: &str, kinds: &dyn Fn(usize) -> Vec<&'static str>, carry: &[&str]| {
+            let module = run("opt", &["-passes=debugify", "-S"], &program.text(kinds));
+            let flags = [&["-mtriple=x86_64-linux", level], carry].concat();
+            let optimized = run("opt", &[&flags[..], &["-S"]].concat(), &module);
+            let flags = [&flags[..], &["-filetype=obj", "-carry-section=none"]].concat();
+            let llc = duct::cmd(TOOLS.join("llc"), flags).stdin_bytes(optimized);
+            llc.stdout_capture().run().unwrap().stdout
+        };
+        for level in ["-O0", "-O2"] {
+            let untagged = object(level, &|_| vec![], &[]);
+            assert!(untagged.windows(11).any(|name| name == b".debug_line"));
+            let tagged =
+                object(level, &|step| ["plain", "claim"][..1 + step % 2].to_vec(), &[CARRY]);
+            assert!(tagged == untagged, "seed {seed} at {level}");
+        }
+    }
+}
+
 macro_rules! configurations {
     ($($name:ident: $flags:literal,)*) => {
         $(#[test]
