@@ -129,3 +129,13 @@ void with_probe(int n) {
     use(__builtin_alloca(n));
   while (ask(n));
 }
+
+// The optimizer makes one loop of the two, and code generation two again.
+void joined(void) {
+  LOOP("outer");
+  while (ask(3)) {
+    LOOP("inner");
+    while (ask(4))
+      ;
+  }
+}

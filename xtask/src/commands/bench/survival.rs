@@ -155,7 +155,7 @@ fn print_verdicts(
         }
     }
     let usable = inputs.len() - unusable - unlike;
-    ensure!(usable > 0, "llc cannot compile any of these files, even without tags");
+    ensure!(usable > 0, "LLVM cannot compile any of these files, even without tags");
     let share = 100.0 * clean as f64 / usable as f64;
     println!("{clean} of {usable} files pass the strict audit ({share:.2}%), {lost} lose a tag");
     println!(
@@ -168,5 +168,6 @@ fn print_verdicts(
         println!("{unlike} more are left out, since stock llc compiles them otherwise");
     }
     ensure!(changed + failed == 0, "tags changed or broke a compile");
+    ensure!(bare == 0, "the audit missed an access with no tag");
     Ok(Ratio { part: clean, whole: usable })
 }

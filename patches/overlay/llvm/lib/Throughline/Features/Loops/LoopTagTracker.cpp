@@ -189,6 +189,24 @@ void LoopTagTracker::hide(Function &F) {
       reportGone(*Record, State, "the front end", /*IsLost=*/false);
 }
 
+/// Whether the blocks with the header's stamp still form a cycle of their own.
+/// That loop was then joined to the one around it, and not removed.
+static bool headerStillLoops(const FoundLoop &L) {
+  BasicBlock *Header = L.getHeader();
+  LoopStamp Own = LoopStamp::of(*Header);
+  SmallSetVector<BasicBlock *, 8> Reached;
+  Reached.insert(Header);
+  for (size_t Next = 0; Next != Reached.size(); ++Next)
+    for (BasicBlock *To : successors(Reached[Next])) {
+      if (To == Header)
+        return true;
+      if (LoopStamp Stamp = LoopStamp::of(*To);
+          L.contains(To) && (!Stamp || Stamp == Own))
+        Reached.insert(To);
+    }
+  return false;
+}
+
 void LoopTagTracker::follow(Function &F, const LoopForest &Loops,
                             StringRef Pass) {
   StampedFunction &State = stateOf(F);
@@ -215,7 +233,11 @@ void LoopTagTracker::follow(Function &F, const LoopForest &Loops,
       Around.push_back(Stamps.lookup(Outer));
     LoopStamp Stamp = chooseStamp(Native.empty() ? Inlined : Native, Around);
     Stamps[L] = Stamp;
-    Chosen[L] = Stamp.record();
+    MDNode *Record = Stamp.record();
+    if (LoopStamp First = LoopStamp::of(*L->getHeader());
+        First.record() && !(First == Stamp) && headerStillLoops(*L))
+      Record = uniteRecords(Record, First.record());
+    Chosen[L] = Record;
     HasUnknownLoop |= !Stamp;
   }
   stamp(F, Loops, Chosen);

@@ -13,11 +13,14 @@ using namespace llvm;
 using namespace llvm::carry;
 
 struct UntrackedPass::Notes {
+  Notes(PassExtent Extent, std::shared_ptr<const KindTable> Kinds)
+      : Extent(std::move(Extent)), Kinds(std::move(Kinds)) {}
+
   PassExtent Extent;
   std::shared_ptr<const KindTable> Kinds;
-  std::optional<NameKeeper> Names = {};
+  std::optional<NameKeeper> Names;
   /// Empty if there was no claim, so that a pass can attach the first ones.
-  DenseMap<const Function *, hash_code> Code = {};
+  DenseMap<const Function *, hash_code> Code;
 };
 
 static hash_code codeOf(const Function &F) {
@@ -40,7 +43,8 @@ void UntrackedPass::begin(Module &M, Function *Only, Hook H) {
   std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
   if (Kinds->empty() || !H)
     return;
-  Before.reset(new Notes{Only ? PassExtent(*Only) : PassExtent(M), Kinds});
+  Before =
+      std::make_shared<Notes>(Only ? PassExtent(*Only) : PassExtent(M), Kinds);
   if (!Only)
     Before->Names.emplace(M);
   SmallVector<Function *, 1> Functions = Before->Extent.definitions();
