@@ -11,17 +11,22 @@ declare void @other()
 ; CHECK-NEXT: call @other
 ; CHECK-NEXT: load a checked
 ; CHECK-NEXT: end
-define i32 @anticipated(ptr dereferenceable(4) align 4 %p, i1 %which) nofree nosync {
+define i32 @anticipated(ptr dereferenceable(4) align 4 %p, i1 %which, i32 %x) nofree nosync {
   br i1 %which, label %known, label %unknown
 known:
-  store i32 1, ptr %p
+  store i32 %x, ptr %p
   br label %join
 unknown:
   call void @other()
   br label %join
 join:
   %v = load i32, ptr %p, !a !{}, !checked !{}
-  ret i32 %v
+  %zero = icmp eq i32 %v, 0
+  br i1 %zero, label %yes, label %no
+yes:
+  ret i32 3
+no:
+  ret i32 4
 }
 
 ; CHECK-LABEL: above_a_check:
@@ -30,10 +35,10 @@ join:
 ; CHECK-NEXT: load a
 ; CHECK-NEXT: call @check
 ; CHECK-NEXT: end
-define i32 @above_a_check(ptr dereferenceable(4) align 4 %p, i1 %which) nofree nosync {
+define i32 @above_a_check(ptr dereferenceable(4) align 4 %p, i1 %which, i32 %x) nofree nosync {
   br i1 %which, label %known, label %unknown
 known:
-  store i32 1, ptr %p
+  store i32 %x, ptr %p
   br label %join
 unknown:
   call void @other()
@@ -41,5 +46,10 @@ unknown:
 join:
   call void @check(i1 %which)
   %v = load i32, ptr %p, !a !{}, !checked !{}
-  ret i32 %v
+  %zero = icmp eq i32 %v, 0
+  br i1 %zero, label %yes, label %no
+yes:
+  ret i32 3
+no:
+  ret i32 4
 }

@@ -2,6 +2,7 @@
 ; RUN: %opt -passes='simplifycfg<hoist-common-insts>' %s | %check-accesses %s
 
 declare void @check(i1) memory(none) nounwind
+declare i32 @pure() memory(none) nounwind willreturn speculatable
 declare void @one()
 declare void @two()
 
@@ -50,23 +51,23 @@ right:
   ret i32 %y
 }
 
-; CHECK-LABEL: common_load_above_a_check:
-; CHECK-NEXT: load a b
+; CHECK-LABEL: common_call_above_a_check:
+; CHECK-NEXT: call @pure a b
 ; CHECK-NEXT: call @check
 ; CHECK-NEXT: call @one
 ; CHECK-NEXT: call @check
 ; CHECK-NEXT: call @two
 ; CHECK-NEXT: end
-define i32 @common_load_above_a_check(ptr dereferenceable(4) align 4 %p, i1 %which) {
+define i32 @common_call_above_a_check(i1 %which) {
   br i1 %which, label %left, label %right
 left:
   call void @check(i1 true)
-  %x = load i32, ptr %p, !a !{}, !checked !{}
+  %x = call i32 @pure(), !a !{}, !checked !{}
   call void @one()
   ret i32 %x
 right:
   call void @check(i1 false)
-  %y = load i32, ptr %p, !b !{}, !checked !{}
+  %y = call i32 @pure(), !b !{}, !checked !{}
   call void @two()
   ret i32 %y
 }

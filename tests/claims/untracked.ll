@@ -17,9 +17,8 @@
 
 define i32 @changed(ptr %p) {
   %x = load i32, ptr %p, !a !{}, !checked !{}
-  %y = load i32, ptr %p
-  %r = mul i32 %x, %y
-  ret i32 %r
+  %unused = mul i32 %x, %x
+  ret i32 %x
 }
 
 define i32 @unchanged(ptr %p) {

@@ -27,6 +27,7 @@ end:
 
 ; CHECK-LABEL: gathered:
 ; CHECK-NEXT: load
+; CHECK-NEXT: load
 ; CHECK-NEXT: load a
 ; CHECK-NEXT: load a
 ; CHECK-NEXT: store b checked
@@ -103,7 +104,7 @@ end:
 
 ; CHECK-LABEL: lanes:
 ; CHECK-NEXT: load a b
-; CHECK-NEXT: store c d checked
+; CHECK-NEXT: store c checked d
 ; CHECK-NEXT: end
 define void @lanes(ptr noalias %p, ptr noalias %q) "target-cpu"="haswell" {
   %q1 = getelementptr double, ptr %q, i64 1

@@ -5,8 +5,8 @@
 declare i1 @use(float)
 
 ; CHECK-LABEL: f:
-; CHECK-NEXT: DIVSSrm b
 ; CHECK-NEXT: MULSSrm a
+; CHECK-NEXT: DIVSSrm b
 ; CHECK-NEXT: end
 define void @f(ptr %p, ptr %q) {
   br label %loop

@@ -21,7 +21,7 @@ static void meddle(MachineFunction &MF, MachineInstr &MI) {
   StringRef How = MF.getName();
   MachineBasicBlock &Entry = MF.front(), &Own = *MI.getParent();
   if (How == "displace") {
-    MI.getOperand(Displacement).setImm(8);
+    MI.getOperand(Displacement).setOffset(8);
   } else if (How.starts_with("hoist")) {
     Entry.splice(Entry.begin(), &Own, MI);
   } else if (How == "sink") {

@@ -45,6 +45,7 @@ const FMT_USES: &str = r#"
 #include <fmt/printf.h>
 #include <fmt/ranges.h>
 #include <map>
+#include <vector>
 std::string table(const std::map<std::string, std::vector<int>> &m) { return fmt::format("{}", m); }
 std::string when(const std::tm &t, std::chrono::milliseconds d) { return fmt::format("{:%c} {:%T}", t, d); }
 std::string classic(const char *form, int i, double x) { return fmt::sprintf(form, i, x); }

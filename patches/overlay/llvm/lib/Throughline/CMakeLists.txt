@@ -29,8 +29,8 @@ throughline_add(LLVMCore Core/Audit
 throughline_add(LLVMCodeGen Core/Audit MachineTagAudit)
 
 throughline_add(LLVMCore Core/Propagation/IR
-  ClaimGuard IRClaims IRRewriteHooks IRTagErasure IRTagHooks IRTagReplacement IRTagTracker
-  SameAccess TrackedRun UntrackedPass)
+  ClaimGuard IRClaims IRPurposes IRRewriteHooks IRTagErasure IRTagHooks IRTagReplacement
+  IRTagTracker SameAccess TrackedRun UntrackedPass)
 throughline_add(LLVMCore Core/Propagation ReviewedCodeGenPasses)
 throughline_add(LLVMPasses Core/Propagation/IR ReviewedOptimizerPasses TrackOptimizer)
 throughline_add(LLVMVectorize Core/Propagation/IR RecipeTags)

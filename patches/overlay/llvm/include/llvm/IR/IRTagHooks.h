@@ -69,6 +69,10 @@ void fuseTags(Instruction &Whole, const Instruction &Part);
 /// The same, but \p Whole may run where \p Part did not, and gains no claim.
 void inheritTags(Instruction &Whole, const Instruction &Part);
 
+/// \p Load, in a caller, does the work of the loads at \p Offset from
+/// \p Parameter.
+void promoteLoads(Instruction &Load, const Value &Parameter, int64_t Offset);
+
 /// Each access of \p Copy's destination will read its source instead.
 void forwardCopy(Instruction &Copy);
 
@@ -129,6 +133,19 @@ public:
   ~ClaimScope();
 };
 
+/// An access or a call that is made while it lives, and takes over from none,
+/// is there for the sake of its sources. It gets their plain tags.
+class PurposeScope {
+  IRTagTracker *Tracker = nullptr;
+
+public:
+  PurposeScope(const Instruction &Source, Hook H);
+  PurposeScope(const PurposeScope &) = delete;
+  ~PurposeScope();
+
+  void addSource(const Instruction &Source);
+};
+
 /// Whether control gets to \p I whenever it enters its block. It is false, and
 /// quick, unless the module has claims.
 bool followsBlockEntry(const Instruction &I);
@@ -159,7 +176,7 @@ public:
   void addSource(const Value *Source);
   void addSource(const Instruction &Source);
 
-  /// Those of one block, in its order.
+  /// They are of one function, and are taken in an order that is stable.
   void addSources(const SmallPtrSetImpl<Instruction *> &Sources);
 
   void keepClaims(bool Holds = true);

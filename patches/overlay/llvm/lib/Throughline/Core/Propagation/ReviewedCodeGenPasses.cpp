@@ -48,11 +48,11 @@ Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {
     StringMap<Review> All;
     for (StringRef Name : KeepingClaims)
-      All[Name] = Review::KeepsClaims;
+      All[Name].KeepsClaims = true;
     for (StringRef Name : AddingCode)
-      All[Name] = Review::AddsCode;
+      All[Name].AddsCode = true;
     return All;
   }();
   const PassInfo *Info = Pass::lookupPassInfo(P.getPassID());
-  return Info ? Reviews.lookup(Info->getPassArgument()) : Review::None;
+  return Info ? Reviews.lookup(Info->getPassArgument()) : Review();
 }

@@ -21,15 +21,14 @@ class Pass;
 
 namespace carry {
 
-enum class Review {
-  /// Its code is compared before and after, and a claim is dropped in doubt.
-  None,
+struct Review {
   /// It keeps the address and the value of each access, and runs none where it
-  /// did not run. Where it does otherwise, it has a hook.
-  KeepsClaims,
-  /// It is treated as one with no review. The accesses and calls that it adds,
-  /// such as counters and checks, stand for no instruction.
-  AddsCode,
+  /// did not run. Where it does otherwise, it has a hook. The code of any other
+  /// pass is compared before and after, and a claim is dropped in doubt.
+  bool KeepsClaims = false;
+  /// It adds accesses and calls that stand for no instruction: counters,
+  /// checks, thunks, or the calls of outlined code.
+  bool AddsCode = false;
 };
 
 /// For the optimizer, by the name of the pass's class.

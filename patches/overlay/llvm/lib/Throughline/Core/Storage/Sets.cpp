@@ -16,15 +16,20 @@ SetParts carry::partsOf(TagSet Set) {
   if (formOf(Set) == OnlyWork || !Whole)
     return {Whole};
   ArrayRef<Bag> Four = Whole.asGroup()->members();
-  return {Four[0], Four[1], Four[2], Four[3], votes(Set)};
+  return {Four[0], Four[1],    Four[2],
+          Four[3], votes(Set), Whole.asGroup()->Shape == Group::ObjectingSet};
 }
 
 TagSet carry::makeSet(Store &In, const SetParts &P) {
   auto Encode = [](Bag B, SetForm Form) {
     return TagSet(reinterpret_cast<const SetStorage *>(B.bits() | Form));
   };
-  if (P.Votes || P.WorkClaims || P.AccessClaims || (P.Work && P.Access))
-    return Encode(In.group(P.Votes ? Group::VotingSet : Group::Set,
+  bool Objects = P.Objects && P.Work;
+  if (P.Votes || Objects || P.WorkClaims || P.AccessClaims ||
+      (P.Work && P.Access))
+    return Encode(In.group(P.Votes   ? Group::VotingSet
+                           : Objects ? Group::ObjectingSet
+                                     : Group::Set,
                            {P.Work, P.Access, P.WorkClaims, P.AccessClaims}),
                   AllParts);
   return P.Work     ? Encode(P.Work, OnlyWork)

@@ -36,6 +36,9 @@ struct SetParts {
   /// The same two for tags of `all` kinds.
   Bag WorkClaims = {}, AccessClaims = {};
   bool Votes = false;
+  /// Some of Work is from an access that had no claim, whose piece this is. An
+  /// access that takes those tags in would contradict its own claims.
+  bool Objects = false;
 };
 
 /// What a set's bag is, in the two low bits of its address.

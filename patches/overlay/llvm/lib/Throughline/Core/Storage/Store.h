@@ -83,6 +83,7 @@ struct alignas(8) Group {
     /// The four bags of a SetParts.
     Set,
     VotingSet,
+    ObjectingSet,
   };
 
   Store *Owner;

@@ -19,6 +19,19 @@ bool carry::isSet(const MDNode &Node) {
   return First && First->getString() == SetMarker;
 }
 
+/// IR has no room for SetParts::Objects, so it is written as a set of one
+/// around each plain attachment. Null if \p Node is not that.
+static MDNode *insideObjection(const MDNode &Node) {
+  return Node.getNumOperands() == 2 && Node.isUniqued() && isSet(Node)
+             ? dyn_cast_or_null<MDNode>(Node.getOperand(1))
+             : nullptr;
+}
+
+static MDNode *asObjection(MDNode *Node) {
+  LLVMContext &Ctx = Node->getContext();
+  return MDNode::get(Ctx, {MDString::get(Ctx, SetMarker), Node});
+}
+
 /// A distinct set is a mark of the audit's, and is always opened.
 static void walkMembers(MDNode *Root, bool OpensNested,
                         SmallPtrSetImpl<MDNode *> &SeenSets,
@@ -82,6 +95,11 @@ static void walkInnerSets(MDNode &Root, function_ref<bool(MDNode *)> IsNew,
 
 MDNode *carry::mapMembers(MDNode &Root, const KindInfo &Kind, MappedSets &Inner,
                           function_ref<MDNode *(MDNode *, MDNode *)> Image) {
+  if (MDNode *Inside = insideObjection(Root);
+      Inside && !insideObjection(*Inside)) {
+    MDNode *Mapped = mapMembers(*Inside, Kind, Inner, Image);
+    return Mapped ? asObjection(Mapped) : nullptr;
+  }
   auto Map = [&](MDNode *Whole) {
     SmallSetVector<MDNode *, 4> Members;
     walkMembers(Whole, /*OpensNested=*/false, [&](MDNode *Node, MDNode *Set) {
@@ -180,8 +198,10 @@ static SmallVector<Entering, 4> tagsOn(const Instruction &I,
       Tags.push_back(
           {Kind, Node, Audit ? Audit->originOf(I, Kind->ID, Node, Set) : 0});
     };
+    MDNode *Inside = insideObjection(*Attached.second);
     if (isSet(*Attached.second))
-      walkMembers(Attached.second, OpensNested || Kind->IsClaim, Add);
+      walkMembers(Inside ? Inside : Attached.second,
+                  OpensNested || Kind->IsClaim, Add);
     else
       Add(Attached.second, nullptr);
   }
@@ -196,10 +216,22 @@ static TagSet setFor(Store &In, const Instruction &I, const KindTable &Kinds,
   return makeSet(In, Tags, R, Kinds.hasClaims() && R == Role::Access);
 }
 
+static TagSet withObjection(TagSet Set, const Instruction &I,
+                            const KindTable &Kinds) {
+  if (!Kinds.hasClaims() || !Set.getStorage() || votes(Set) ||
+      none_of(Kinds.attachedTo(I), [](const auto &Attached) {
+        return insideObjection(*Attached.second);
+      }))
+    return Set;
+  SetParts Parts = partsOf(Set);
+  Parts.Objects = true;
+  return makeSet(bagOf(Set).store(), Parts);
+}
+
 TagSet carry::readPackedTags(Store &In, const Instruction &I,
                              const KindTable &Kinds) {
-  return setFor(In, I, Kinds,
-                tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false));
+  auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false);
+  return withObjection(setFor(In, I, Kinds, Tags), I, Kinds);
 }
 
 Bag TagReader::bagFor(const Instruction &I, const KindInfo &Kind,
@@ -226,21 +258,30 @@ Bag TagReader::bagFor(const Instruction &I, const KindInfo &Kind,
 
 TagSet TagReader::read(const Instruction &I) {
   auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false);
-  SetParts Inner;
-  erase_if(Tags, [&](const Entering &Tag) {
-    if (!isSet(*Tag.Node))
-      return false;
-    Bag &Part = roleOf(I) == Role::Computation ? Inner.Work : Inner.Access;
-    Part = unite(Part, bagFor(I, *Tag.Kind, *Tag.Node));
-    return true;
-  });
-  return unionOf(makeSet(In, Inner), setFor(In, I, Kinds, Tags));
+  // In their order, which gives them their places.
+  TagSet All;
+  for (ArrayRef Rest(Tags);;) {
+    ArrayRef Loose = Rest.take_until([](auto &T) { return isSet(*T.Node); });
+    All = unionOf(All, setFor(In, I, Kinds, Loose));
+    Rest = Rest.drop_front(Loose.size());
+    if (Rest.empty())
+      return withObjection(All, I, Kinds);
+    const Entering &Set = Rest.consume_front();
+    SetParts Inner;
+    (roleOf(I) == Role::Computation ? Inner.Work : Inner.Access) =
+        bagFor(I, *Set.Kind, *Set.Node);
+    All = unionOf(All, makeSet(In, Inner));
+  }
 }
 
 bool carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
   SmallVector<const Attachment *, 4> All = attachmentsOf(Tags);
   SmallPtrSet<const KindInfo *, 4> Written;
   bool IsPacked = false;
+  SetParts Parts = partsOf(Tags);
+  bool Objects = Kinds.hasClaims() && roleOf(I) == Role::Computation &&
+                 !I.isTerminator() &&
+                 (Parts.Objects || (Parts.Access && !Parts.AccessClaims));
   for (ArrayRef Rest(All); !Rest.empty();) {
     const KindInfo *Kind = Rest.front()->Kind;
     assert(Kinds.find(Kind->ID) == Kind && "The tags are of another table");
@@ -250,7 +291,9 @@ bool carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
       MDNode *Mark = A.Origin ? Kind->Owner->Audit->markOf(A.Origin) : nullptr;
       Members.insert(Mark ? Mark : A.Node);
     }
-    I.setMetadata(Kind->ID, packedNode(I.getContext(), Members.getArrayRef()));
+    MDNode *Node = packedNode(I.getContext(), Members.getArrayRef());
+    I.setMetadata(Kind->ID,
+                  Objects && !Kind->IsClaim ? asObjection(Node) : Node);
     Written.insert(Kind);
     IsPacked |= Members.size() > MostMembers;
   }

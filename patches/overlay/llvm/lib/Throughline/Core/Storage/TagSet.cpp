@@ -95,9 +95,12 @@ static Bag commonClaims(Store &In, Bag A, Bag B, ArrayRef<Bag> AllOfA,
 }
 
 static SetParts plainUnion(const SetParts &A, const SetParts &B) {
-  return {unite(A.Work, B.Work), unite(A.Access, B.Access),
+  return {unite(A.Work, B.Work),
+          unite(A.Access, B.Access),
           unite(A.WorkClaims, B.WorkClaims),
-          unite(A.AccessClaims, B.AccessClaims), A.Votes || B.Votes};
+          unite(A.AccessClaims, B.AccessClaims),
+          A.Votes || B.Votes,
+          A.Objects || B.Objects};
 }
 
 TagSet carry::unionOf(TagSet A, TagSet B) {
@@ -121,6 +124,8 @@ TagSet TagSet::fusedWith(TagSet Other) const {
     Bag Offered = (A.Votes ? B : A).AccessClaims;
     New.AccessClaims = commonClaims(In, Voted, Offered, Voted, Voted);
   }
+  if (New.Votes && New.Objects)
+    New.AccessClaims = seconded(New.AccessClaims, {});
   // Nor can an address or the arithmetic that is folded into it.
   if (New.Votes)
     New.WorkClaims = seconded(New.WorkClaims, New.AccessClaims);
@@ -139,7 +144,7 @@ TagSet TagSet::mergedWith(TagSet Other) const {
                  {unite(A.Work, B.Work), unite(A.Access, B.Access),
                   commonClaims(In, A.WorkClaims, B.WorkClaims, OfA, OfB),
                   commonClaims(In, A.AccessClaims, B.AccessClaims, OfA, OfB),
-                  A.Votes || B.Votes});
+                  A.Votes || B.Votes, A.Objects || B.Objects});
 }
 
 TagSet TagSet::without(StringRef Kind, const MDNode *Node) const {
@@ -193,8 +198,10 @@ static bool isAllWork(const SetParts &P) {
 
 TagSet carry::workOf(TagSet Set) {
   SetParts P = partsOf(Set);
-  return isAllWork(P) ? Set
-                      : makeSet(bagOf(Set).store(), {P.Work, {}, P.WorkClaims});
+  return isAllWork(P)
+             ? Set
+             : makeSet(bagOf(Set).store(),
+                       {P.Work, {}, P.WorkClaims, {}, false, P.Objects});
 }
 
 TagSet carry::recast(TagSet Set, Role R) {
@@ -206,6 +213,7 @@ TagSet carry::recast(TagSet Set, Role R) {
   (R == Role::Access ? New.AccessClaims : New.WorkClaims) =
       unite(Old.WorkClaims, Old.AccessClaims);
   New.Votes = R == Role::Access;
+  New.Objects = Old.Objects;
   return makeSet(bagOf(Set).store(), New);
 }
 

@@ -49,6 +49,12 @@ static LoopStamp identify(const MachineLoop &L,
       if (LoopStamp Stamp = stampOf(MBB))
         if (Stamp.depth() <= L.getLoopDepth() || !isInInnerLoop(L, Stamp))
           Own.push_back(Stamp);
+  // Tail merging can make a nest of one loop, around blocks from outside it.
+  if (Own.empty())
+    for (const MachineLoop *Inner : L)
+      if (LoopStamp Stamp = stampOf(Inner->getHeader());
+          Stamp && Stamp.depth() <= L.getLoopDepth())
+        Own.push_back(Stamp);
   return Around.emplace_back(chooseStamp(Own, Around));
 }
 

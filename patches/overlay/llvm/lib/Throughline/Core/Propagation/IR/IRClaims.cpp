@@ -42,6 +42,10 @@ void IRTagTracker::copied(Instruction &To) {
 void IRTagTracker::cloned(Instruction &Copy, const Instruction &Original) {
   // A copy has its original's tags, and inherits no others.
   forget(Copy);
+  if (!Purposes.empty() && awaitsTags(Original)) {
+    servePurpose(const_cast<Instruction &>(Original));
+    writeTags(Copy, Kinds, tagsOf(Original));
+  }
   if (!(IsPassReviewed || IsVouching) || Unproven.contains(&Original))
     needsProof(Copy);
 }

@@ -79,6 +79,22 @@ void carry::fuseTags(Instruction &Whole, const Instruction &Part) {
     explained(*Run, Whole);
 }
 
+void carry::promoteLoads(Instruction &Load, const Value &Parameter,
+                         int64_t Offset) {
+  if (!runOf(Load.getContext()))
+    return;
+  SmallVector<const User *, 8> Pending(Parameter.users());
+  while (!Pending.empty()) {
+    const User *U = Pending.pop_back_val();
+    if (isa<GetElementPtrInst>(U))
+      append_range(Pending, U->users());
+    else if (auto *Old = dyn_cast<LoadInst>(U);
+             Old && Old->getPointerOperand()->getPointerOffsetFrom(
+                        &Parameter, Load.getDataLayout()) == Offset)
+      inheritTags(Load, *Old);
+  }
+}
+
 void carry::forwardCopy(Instruction &Copy) {
   if (!runOf(Copy.getContext()))
     return;
@@ -155,6 +171,24 @@ ClaimScope::~ClaimScope() {
     Tracker->IsVouching = Outer;
 }
 
+PurposeScope::PurposeScope(const Instruction &Source, Hook H) {
+  if (!TrackedRun::anyExists() ||
+      !(Tracker = H.gate(trackerOf(Source.getContext()))))
+    return;
+  Tracker->beginPurpose();
+  addSource(Source);
+}
+
+PurposeScope::~PurposeScope() {
+  if (Tracker)
+    Tracker->endPurpose();
+}
+
+void PurposeScope::addSource(const Instruction &Source) {
+  if (Tracker)
+    Tracker->addPurpose(Source);
+}
+
 IRTagScope::IRTagScope(LLVMContext &Ctx) : IRTagScope(Ctx, Hook()) {
   keepClaims();
 }
@@ -194,7 +228,11 @@ void IRTagScope::addSources(const SmallPtrSetImpl<Instruction *> &Sources) {
   if (!Tracker)
     return;
   SmallVector<Instruction *, 8> InOrder(Sources.begin(), Sources.end());
-  sort(InOrder, [](auto *A, auto *B) { return A->comesBefore(B); });
+  sort(InOrder, [](Instruction *A, Instruction *B) {
+    return A->getParent() == B->getParent()
+               ? A->comesBefore(B)
+               : A->getParent()->getNumber() < B->getParent()->getNumber();
+  });
   for (Instruction *Source : InOrder)
     addSource(*Source);
 }

@@ -102,7 +102,7 @@ PipelineScope::PipelineScope(Module &M, Hook H) : M(M) {
   if (Run)
     Run->beginPass({"code generation", PassExtent(M), /*IsManager=*/true,
                     /*IsLoopPass=*/false, /*IsForeign=*/false,
-                    Review::KeepsClaims});
+                    Review{/*KeepsClaims=*/true}});
 }
 
 PipelineScope::~PipelineScope() {

@@ -169,6 +169,11 @@ void IRTagTracker::replacedOperand(Instruction &User, Instruction &From,
     return;
   if (New.contains(dyn_cast<Instruction>(&To)))
     return replacing(From, To);
+  // Its own inputs may have gone into the new code of another operand.
+  if (From.use_empty() && isa<Constant>(To) && isa<BinaryOperator>(User))
+    for (Value *Other : User.operand_values())
+      if (New.contains(dyn_cast<Instruction>(Other)))
+        return replacing(From, *Other);
   // The user now reads from further up, as a branch does through a `not`.
   if (!From.use_empty() || isa<PHINode>(User) || User.mayReadOrWriteMemory())
     return;

@@ -68,7 +68,8 @@ void IRTagTracker::created(Instruction &I) {
     endRewrite();
   }
   readSources();
-  New[&I] = {TagSet(), unsigned(NewByAge.size()), false, IsVouching};
+  New[&I] = {TagSet(), unsigned(NewByAge.size()), false, IsVouching,
+             unsigned(Purposes.size())};
   NewByAge.push_back(&I);
   NumNewLoads += isa<LoadInst>(I);
 }
@@ -197,6 +198,8 @@ void IRTagTracker::makeOld(unsigned FirstAge) {
   for (Instruction *I : drop_begin(NewByAge, FirstAge)) {
     if (!I)
       continue;
+    if (!Purposes.empty())
+      servePurpose(*I);
     if (Auditor && awaitsTags(*I) && tagsOf(*I).empty())
       Auditor->unexplained(*I);
     New.erase(I);

@@ -32,6 +32,7 @@
 
 #include "Core/Audit/IRTagAudit.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace llvm {
 
@@ -69,6 +70,11 @@ public:
   /// \p I keeps only the claims that \p Voter has too.
   void vote(Instruction &I, TagSet Voter);
   void dropClaims(Instruction &I, StringRef Why);
+
+  // IRPurposes.cpp
+  void beginPurpose() { Purposes.emplace_back(); }
+  void addPurpose(const Instruction &Source);
+  void endPurpose();
 
   /// A pass opens a scope for each instruction, and rewrites few. So a scope
   /// begins with the first thing that happens in it.
@@ -138,6 +144,8 @@ private:
     unsigned Age;
     bool HasInherited = false;
     bool IsProven = false;
+    /// How many purposes were open when it was made, until the last one ends.
+    unsigned NumPurposes = 0;
   };
 
   struct Scope {
@@ -176,6 +184,10 @@ private:
   WeakVH DeadBlock;
 
   SmallPtrSet<Instruction *, 8> Unproven;
+
+  /// A node for each kind. They outlast rewrites, and sets do not.
+  SmallVector<SmallMapVector<unsigned, MDNode *, 2>, 2> Purposes;
+  void servePurpose(Instruction &I);
 
   bool awaitsTags(const Instruction &I) const;
   void setTags(Instruction &I, TagSet Tags);

@@ -25,7 +25,7 @@ struct PassRun {
   /// It is none of LLVM's transformations, but a plugin's pass or one that
   /// writes IR out. So it expects the IR as it is stored.
   bool IsForeign = false;
-  Review Known = Review::None;
+  Review Known = {};
 };
 
 /// Lives as long as its TrackedRun. Passes nest.

@@ -13,15 +13,25 @@
 #include "llvm/Transforms/Coroutines/CoroConditionalWrapper.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/ArgumentPromotion.h"
+#include "llvm/Transforms/IPO/BlockExtractor.h"
 #include "llvm/Transforms/IPO/ConstantMerge.h"
+#include "llvm/Transforms/IPO/CrossDSOCFI.h"
 #include "llvm/Transforms/IPO/DeadArgumentElimination.h"
 #include "llvm/Transforms/IPO/FunctionAttrs.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/IPO/GlobalOpt.h"
+#include "llvm/Transforms/IPO/HotColdSplitting.h"
+#include "llvm/Transforms/IPO/IROutliner.h"
 #include "llvm/Transforms/IPO/Inliner.h"
+#include "llvm/Transforms/IPO/LoopExtractor.h"
+#include "llvm/Transforms/IPO/LowerTypeTests.h"
 #include "llvm/Transforms/IPO/MergeFunctions.h"
 #include "llvm/Transforms/IPO/ModuleInliner.h"
+#include "llvm/Transforms/IPO/OpenMPOpt.h"
+#include "llvm/Transforms/IPO/PartialInlining.h"
 #include "llvm/Transforms/IPO/SCCP.h"
+#include "llvm/Transforms/IPO/SampleProfileProbe.h"
+#include "llvm/Transforms/IPO/WholeProgramDevirt.h"
 #include "llvm/Transforms/InstCombine/InstCombine.h"
 #include "llvm/Transforms/Instrumentation/AddressSanitizer.h"
 #include "llvm/Transforms/Instrumentation/BoundsChecking.h"
@@ -30,6 +40,7 @@
 #include "llvm/Transforms/Instrumentation/HWAddressSanitizer.h"
 #include "llvm/Transforms/Instrumentation/InstrProfiling.h"
 #include "llvm/Transforms/Instrumentation/MemorySanitizer.h"
+#include "llvm/Transforms/Instrumentation/PGOCtxProfLowering.h"
 #include "llvm/Transforms/Instrumentation/PGOInstrumentation.h"
 #include "llvm/Transforms/Instrumentation/SanitizerCoverage.h"
 #include "llvm/Transforms/Instrumentation/ThreadSanitizer.h"
@@ -65,6 +76,7 @@
 #include "llvm/Transforms/Scalar/LowerExpectIntrinsic.h"
 #include "llvm/Transforms/Scalar/MemCpyOptimizer.h"
 #include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
+#include "llvm/Transforms/Scalar/PlaceSafepoints.h"
 #include "llvm/Transforms/Scalar/Reassociate.h"
 #include "llvm/Transforms/Scalar/SCCP.h"
 #include "llvm/Transforms/Scalar/SROA.h"
@@ -84,34 +96,36 @@ using namespace llvm;
 using namespace llvm::carry;
 
 Review carry::reviewOf(StringRef ClassName) {
-  if (isOneOf<ADCEPass, AggressiveInstCombinePass, AlignmentFromAssumptionsPass,
-              AlwaysInlinerPass, AnnotationRemarksPass, ArgumentPromotionPass,
-              BDCEPass, CallSiteSplittingPass, ConstantMergePass,
-              ConstraintEliminationPass, CoroConditionalWrapper,
-              CorrelatedValuePropagationPass, DCEPass,
-              DeadArgumentEliminationPass, DivRemPairsPass,
-              DropUnnecessaryAssumesPass, DSEPass, EarlyCSEPass, Float2IntPass,
-              GlobalDCEPass, GlobalOptPass, GVNPass, IndVarSimplifyPass,
-              InferAlignmentPass, InlinerPass, InstCombinePass,
-              InstSimplifyPass, IPSCCPPass, JumpThreadingPass, LCSSAPass,
-              LibCallsShrinkWrapPass, LICMPass, LoopDeletionPass,
-              LoopDistributePass, LoopFullUnrollPass, LoopIdiomRecognizePass,
-              LoopInstSimplifyPass, LoopLoadEliminationPass, LoopRotatePass,
-              LoopSimplifyCFGPass, LoopSimplifyPass, LoopSinkPass,
-              LoopUnrollPass, LoopVectorizePass, LowerConstantIntrinsicsPass,
-              LowerExpectIntrinsicPass, MemCpyOptPass,
-              MergedLoadStoreMotionPass, MergeFunctionsPass, ModuleInlinerPass,
-              ModuleInlinerWrapperPass, PostOrderFunctionAttrsPass, PromotePass,
-              ReassociatePass, RelLookupTableConverterPass, SCCPPass,
-              SimpleLoopUnswitchPass, SimplifyCFGPass, SLPVectorizerPass,
-              SROAPass, VectorCombinePass, VerifierPass>(ClassName))
-    return Review::KeepsClaims;
-  if (isOneOf<AddressSanitizerPass, BoundsCheckingPass, DataFlowSanitizerPass,
-              EntryExitInstrumenterPass, GCOVProfilerPass,
-              HWAddressSanitizerPass, InstrProfilingLoweringPass,
-              MemorySanitizerPass, PGOInstrumentationGen, SafeStackPass,
-              SanitizerCoveragePass, StackProtectorPass, ThreadSanitizerPass>(
-          ClassName))
-    return Review::AddsCode;
-  return Review::None;
+  Review Found;
+  Found.KeepsClaims = isOneOf<
+      ADCEPass, AggressiveInstCombinePass, AlignmentFromAssumptionsPass,
+      AlwaysInlinerPass, AnnotationRemarksPass, ArgumentPromotionPass, BDCEPass,
+      CallSiteSplittingPass, ConstantMergePass, ConstraintEliminationPass,
+      CoroConditionalWrapper, CorrelatedValuePropagationPass, DCEPass,
+      DeadArgumentEliminationPass, DivRemPairsPass, DropUnnecessaryAssumesPass,
+      DSEPass, EarlyCSEPass, Float2IntPass, GlobalDCEPass, GlobalOptPass,
+      GVNPass, IndVarSimplifyPass, InferAlignmentPass, InlinerPass,
+      InstCombinePass, InstSimplifyPass, IPSCCPPass, JumpThreadingPass,
+      LCSSAPass, LibCallsShrinkWrapPass, LICMPass, LoopDeletionPass,
+      LoopDistributePass, LoopFullUnrollPass, LoopIdiomRecognizePass,
+      LoopInstSimplifyPass, LoopLoadEliminationPass, LoopRotatePass,
+      LoopSimplifyCFGPass, LoopSimplifyPass, LoopSinkPass, LoopUnrollPass,
+      LoopVectorizePass, LowerConstantIntrinsicsPass, LowerExpectIntrinsicPass,
+      MemCpyOptPass, MergedLoadStoreMotionPass, MergeFunctionsPass,
+      ModuleInlinerPass, ModuleInlinerWrapperPass, PostOrderFunctionAttrsPass,
+      PromotePass, ReassociatePass, RelLookupTableConverterPass, SCCPPass,
+      SimpleLoopUnswitchPass, SimplifyCFGPass, SLPVectorizerPass, SROAPass,
+      VectorCombinePass, VerifierPass>(ClassName);
+  Found.AddsCode =
+      isOneOf<AddressSanitizerPass, BlockExtractorPass, BoundsCheckingPass,
+              CrossDSOCFIPass, DataFlowSanitizerPass, EntryExitInstrumenterPass,
+              GCOVProfilerPass, HotColdSplittingPass, HWAddressSanitizerPass,
+              InstrProfilingLoweringPass, IROutlinerPass, LoopExtractorPass,
+              LowerTypeTestsPass, MemorySanitizerPass, MergeFunctionsPass,
+              OpenMPOptCGSCCPass, OpenMPOptPass, PartialInlinerPass,
+              PGOCtxProfLoweringPass, PGOInstrumentationGen,
+              PlaceSafepointsPass, SafeStackPass, SampleProfileProbePass,
+              SanitizerCoveragePass, StackProtectorPass, ThreadSanitizerPass,
+              WholeProgramDevirtPass>(ClassName);
+  return Found;
 }

@@ -136,7 +136,8 @@ void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
   Pass.IsForeign =
       !Pass.IsManager &&
       (writesSomeIR(Name) || Callbacks.getPassNameForClassName(Name).empty());
-  Pass.Known = Pass.IsManager ? Review::KeepsClaims : reviewOf(Name);
+  Pass.Known = reviewOf(Name);
+  Pass.Known.KeepsClaims |= Pass.IsManager;
   Run->Tracker.endPass();
   Run->beginPass(std::move(Pass));
 }

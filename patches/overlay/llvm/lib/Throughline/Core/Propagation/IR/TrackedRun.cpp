@@ -56,7 +56,7 @@ TrackedRun::~TrackedRun() {
 }
 
 bool TrackedRun::isGuarded(const PassRun &Pass) const {
-  return Pass.Known != Review::KeepsClaims && Kinds->hasClaims();
+  return !Pass.Known.KeepsClaims && Kinds->hasClaims();
 }
 
 void TrackedRun::guard(const PassExtent &Extent) {
@@ -97,11 +97,11 @@ bool TrackedRun::joinsLoopPasses(const PassRun &Pass) {
   if (!LoopPasses && Pass.IsLoopPass && needsPasses() &&
       hasNItemsOrMore(*Pass.Extent.definitions().front(), FewestBlocks)) {
     LoopPasses = PassRun{"the loop passes", Pass.Extent};
-    LoopPasses->Known = Review::KeepsClaims;
+    LoopPasses->Known.KeepsClaims = true;
     beginChecks(*LoopPasses);
   }
   if (LoopPasses && isGuarded(Pass))
-    LoopPasses->Known = Review::None;
+    LoopPasses->Known.KeepsClaims = false;
   return LoopPasses.has_value();
 }
 
@@ -119,9 +119,9 @@ void TrackedRun::beginPass(PassRun Pass) {
     beginChecks(Pass);
   if (isGuarded(Pass))
     guard(Pass.Extent);
-  if (Auditor && Pass.Known == Review::AddsCode)
+  if (Auditor && Pass.Known.AddsCode)
     Auditor->addsCode();
-  Tracker.IsPassReviewed = Pass.Known == Review::KeepsClaims;
+  Tracker.IsPassReviewed = Pass.Known.KeepsClaims;
   Running.push_back(std::move(Pass));
 }
 
@@ -133,8 +133,7 @@ PassRun TrackedRun::endPass(bool DeletedItsUnit) {
   PassRun Pass = Running.pop_back_val();
   if (!LoopPasses)
     endChecks(Pass);
-  Tracker.IsPassReviewed =
-      isInPass() && Running.back().Known == Review::KeepsClaims;
+  Tracker.IsPassReviewed = isInPass() && Running.back().Known.KeepsClaims;
 
   if (Pass.Extent.isWholeModule())
     Names.repair();
@@ -149,7 +148,7 @@ PassRun TrackedRun::endPass(bool DeletedItsUnit) {
 void TrackedRun::trustPass() {
   if (!isInPass())
     return;
-  Running.back().Known = Review::KeepsClaims;
+  Running.back().Known.KeepsClaims = true;
   Tracker.IsPassReviewed = true;
   for (Function *F : Running.back().Extent.definitions())
     Guard.trust(*F);

@@ -180,9 +180,9 @@ StringRef MachineClaimGuard::whyDoubt(const Access &Now, bool IsReviewed) {
   const Access *Same =
       Deleted.contains(&MI) ? nullptr : index().Accesses.lookup(&MI);
   bool IsExplained = Explained.contains(&MI);
-  if (Merged.contains(&MI) || (IsExplained && !IsReviewed && !Same))
+  if (Merged.contains(&MI))
     return "";
-  if (!IsReviewed && !Same)
+  if (!IsReviewed && !IsExplained && !Same)
     return "the claim is dropped: the pass does not say what a new access "
            "stands for";
   if (!IsReviewed && !IsExplained && Same->Operation != Now.Operation)

@@ -69,7 +69,7 @@ static void endPass(MachineTagTracker &Tracker, StringRef Name, bool Changed,
 
 void carry::endPass(MachineTagTracker &Tracker, const Pass &P, bool Changed) {
   ::endPass(Tracker, P.getPassName(), Changed,
-            Tracker.Guard && reviewOf(P) == Review::KeepsClaims);
+            Tracker.Guard && reviewOf(P).KeepsClaims);
 }
 
 void carry::endPass(MachineTagTracker &Tracker, StringRef Name) {
