@@ -22,6 +22,11 @@ pub fn check(input: &Input, install: &Install, marker: &Marker, stock: &Path) ->
         return Ok(Verdict::Unusable);
     };
 
+    // Such a module holds its own bitcode, and so its tags.
+    if expected.contains("@llvm.embedded.") {
+        return Ok(Verdict::Unusable);
+    }
+
     let opt = install.tool("opt");
     let marked = marker.mark_with_claims(2, &plain)?.text;
     let ours = optimize(&opt, &[mark::CARRY_BOTH, "-carry-audit"], &marked)?;

@@ -18,6 +18,7 @@ bool BareAccessCheck::isBare(const Instruction &I) const {
 }
 
 void BareAccessCheck::record(const Function &F) {
+  Known.insert(&F);
   if (TheAudit.IsFullyTagged)
     return;
   auto Code = instructions(F);
@@ -36,7 +37,9 @@ void BareAccessCheck::conclude(ArrayRef<Function *> Functions,
                                bool IsWholeModule, StringRef Pass) {
   bool WasFullyTagged = TheAudit.IsFullyTagged;
   for (const Function *F : Functions) {
-    if (!WasFullyTagged && (HasUntaggedSource || !Covered.contains(F)))
+    bool IsAdded = AddsCode && !Known.contains(F);
+    if (!WasFullyTagged && !IsAdded &&
+        (HasUntaggedSource || !Covered.contains(F)))
       continue;
     ModuleSlotTracker MST(F->getParent(), false);
     for (const Instruction &I : instructions(F))
@@ -45,7 +48,7 @@ void BareAccessCheck::conclude(ArrayRef<Function *> Functions,
         raw_string_ostream OS(Text);
         I.print(OS, MST);
         TheAudit.addBare({StringRef(Text).trim().str(), F->getName().str(),
-                          Pass.str(), AddsCode});
+                          Pass.str(), AddsCode || Added.contains(&I)});
         TheAudit.IsFullyTagged = false;
       }
   }
@@ -56,5 +59,7 @@ void BareAccessCheck::conclude(ArrayRef<Function *> Functions,
       });
     });
   Covered.clear();
+  Known.clear();
+  Added.clear();
   HasUntaggedSource = AddsCode = false;
 }

@@ -27,6 +27,10 @@ public:
 
   /// The pass says that it adds code which stands for no instruction.
   void addsCode() { AddsCode = true; }
+  bool passAddsCode() const { return AddsCode; }
+  /// It says so of \p I.
+  void added(const Instruction &I) { Added.insert(&I); }
+  void destroyed(const Instruction &I) { Added.erase(&I); }
 
   void conclude(ArrayRef<Function *> Functions, bool IsWholeModule,
                 StringRef Pass);
@@ -34,7 +38,8 @@ public:
 private:
   Audit &TheAudit;
   const KindTable &Kinds;
-  SmallPtrSet<const Function *, 4> Covered;
+  SmallPtrSet<const Function *, 4> Covered, Known;
+  SmallPtrSet<const Instruction *, 4> Added;
   bool HasUntaggedSource = false;
   bool AddsCode = false;
 

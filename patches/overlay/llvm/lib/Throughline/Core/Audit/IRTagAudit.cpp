@@ -33,11 +33,12 @@ void IRTagAudit::recordDataFlow(const PassExtent &Extent) {
   Reachable.clear();
   HeldBefore.clear();
   for (Function *F : Extent.definitions()) {
+    if (!TheAudit.isMachineCode(*F))
+      Bare.record(*F);
     if (!isInIR(*F))
       continue;
     for (const BasicBlock *BB : depth_first(F))
       Reachable.insert(BB);
-    Bare.record(*F);
     std::vector<Held> &Attachments = HeldBefore[F];
     for (const Instruction &I : instructions(F)) {
       Proof.addInstruction(&I, I.mayHaveSideEffects() || I.isTerminator());
@@ -100,6 +101,9 @@ void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
     for (Function &F : M)
       if (!TheAudit.hasCensusOf(F))
         Functions.insert(&F);
+  Functions.remove_if(
+      [&](Function *F) { return F->empty() || TheAudit.isMachineCode(*F); });
+  Bare.conclude(Functions.getArrayRef(), Extent.isWholeModule(), Pass);
   Functions.remove_if([&](Function *F) { return !isInIR(*F); });
 
   for (Function *F : Functions)
@@ -122,7 +126,6 @@ void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
   }
   Proof = {};
   HeldBefore.clear();
-  Bare.conclude(Functions.getArrayRef(), Extent.isWholeModule(), Pass);
   TheAudit.checkpoint(Now, Pass, !Extent.isOneFunction());
 }
 
@@ -138,8 +141,12 @@ void IRTagAudit::endPass() {
 }
 
 void IRTagAudit::destroyed(const Instruction &I) {
+  Bare.destroyed(I);
   if (Proof.isRecorded(&I))
     Bare.mayHaveHeirs(I);
+  // CodeGenPrepare deletes the casts that it has taken out, and erases none.
+  if (isa<CastInst>(I) && Proof.isRecorded(&I))
+    Proof.unexplained(&I, readPackedTags(Scratch, I, Kinds));
   Proof.explained(&I);
 }
 
@@ -197,7 +204,9 @@ void IRTagAudit::erasing(const Instruction &I, Erasure Why) {
 }
 
 void IRTagAudit::erasingBlock(const BasicBlock &BB) {
-  for (const Instruction &I : BB)
+  for (const Instruction &I : BB) {
     note(readPackedTags(Scratch, I, Kinds),
          isBookkeeping(I) ? Fate::FoldedAway : Fate::Unreachable);
+    Proof.explained(&I);
+  }
 }

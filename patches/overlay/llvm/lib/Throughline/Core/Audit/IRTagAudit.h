@@ -80,6 +80,8 @@ public:
 
   /// The pass made \p I, which stands for no old instruction.
   void unexplained(const Instruction &I) {
+    if (Bare.passAddsCode())
+      return;
     MadeUnexplainedEffect |= isa<StoreInst>(I);
     MadeUnexplainedLoad |= isa<LoadInst>(I);
   }
@@ -88,6 +90,7 @@ public:
   void forwarded(TagSet Tags) { ForwardedLoads.push_back(Tags); }
 
   void addsCode() { Bare.addsCode(); }
+  void added(const Instruction &I) { Bare.added(I); }
 };
 
 } // namespace llvm::carry

@@ -17,14 +17,18 @@ using namespace llvm::carry;
 void Origin::note(Fate F) { note(F, ""); }
 
 void Origin::note(Fate F, const Twine &Where) {
-  if (F < Noted)
+  // That a claim was dropped explains all that became of it.
+  auto Weight = [](Fate Of) {
+    return std::pair(Of == Fate::Outvoted || Of == Fate::Doubted, Of);
+  };
+  if (Weight(F) < Weight(Noted))
     return;
   Noted = F;
   NotedPlace = Where.str();
 }
 
 void Origin::judge(Fate F, const llvm::Function &In, StringRef By) {
-  if (IsPartlyDropped && F != Fate::Lost)
+  if (IsPartlyDropped)
     return;
   IsPartlyDropped |= F == Fate::Outvoted || F == Fate::Doubted;
   Verdict = F;

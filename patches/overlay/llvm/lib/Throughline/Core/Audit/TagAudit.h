@@ -31,7 +31,8 @@ class Twine;
 
 namespace carry {
 
-/// Why a tag left an instruction. Of several, the last in this order counts.
+/// Why a tag left an instruction. Of several, a dropped claim counts, or else
+/// the last in this order.
 enum class Fate {
   Unknown,
   Outlined,

@@ -19,11 +19,11 @@ static constexpr StringLiteral KeepingClaims[] = {
     // On IR.
     "atomic-expand", "callbrprepare", "canon-freeze", "codegenprepare",
     "consthoist", "dwarf-eh-prepare", "expand-ir-insts", "expand-memcmp",
-    "expand-reductions", "indirectbr-expand", "interleaved-access", "lcssa",
-    "loop-reduce", "loop-simplify", "mergeicmps", "partially-inline-libcalls",
-    "pre-isel-intrinsic-lowering", "replace-with-veclib",
-    "scalarize-masked-mem-intrin", "select-optimize", "unreachableblockelim",
-    "verify", "x86-partial-reduction",
+    "expand-reductions", "indirectbr-expand", "interleaved-access", "iv-users",
+    "lcssa", "loop-reduce", "loop-simplify", "mergeicmps",
+    "partially-inline-libcalls", "pre-isel-intrinsic-lowering",
+    "replace-with-veclib", "scalarize-masked-mem-intrin", "select-optimize",
+    "unreachableblockelim", "verify", "x86-partial-reduction",
     // On machine code.
     "block-placement", "branch-folder", "break-false-deps", "detect-dead-lanes",
     "early-ifcvt", "early-machinelicm", "early-tailduplication",
@@ -41,8 +41,8 @@ static constexpr StringLiteral KeepingClaims[] = {
     "x86-fp-stackifier", "x86-optimize-leas"};
 
 static constexpr StringLiteral AddingCode[] = {
-    "post-inline-ee-instrument", "safe-stack", "shadow-stack-gc-lowering",
-    "stack-protector"};
+    "lower-global-dtors", "post-inline-ee-instrument", "safe-stack",
+    "shadow-stack-gc-lowering", "stack-protector"};
 
 Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {

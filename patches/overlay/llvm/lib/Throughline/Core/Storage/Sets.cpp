@@ -24,7 +24,7 @@ TagSet carry::makeSet(Store &In, const SetParts &P) {
   auto Encode = [](Bag B, SetForm Form) {
     return TagSet(reinterpret_cast<const SetStorage *>(B.bits() | Form));
   };
-  bool Objects = P.Objects && P.Work;
+  bool Objects = P.Objects && (P.Work || P.Access);
   if (P.Votes || Objects || P.WorkClaims || P.AccessClaims ||
       (P.Work && P.Access))
     return Encode(In.group(P.Votes   ? Group::VotingSet

@@ -36,7 +36,7 @@ struct SetParts {
   /// The same two for tags of `all` kinds.
   Bag WorkClaims = {}, AccessClaims = {};
   bool Votes = false;
-  /// Some of Work is from an access that had no claim, whose piece this is. An
+  /// Some tags are from an access that had no claim, whose piece this is. An
   /// access that takes those tags in would contradict its own claims.
   bool Objects = false;
 };

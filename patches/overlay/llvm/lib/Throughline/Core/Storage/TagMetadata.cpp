@@ -278,10 +278,8 @@ bool carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
   SmallVector<const Attachment *, 4> All = attachmentsOf(Tags);
   SmallPtrSet<const KindInfo *, 4> Written;
   bool IsPacked = false;
-  SetParts Parts = partsOf(Tags);
   bool Objects = Kinds.hasClaims() && roleOf(I) == Role::Computation &&
-                 !I.isTerminator() &&
-                 (Parts.Objects || (Parts.Access && !Parts.AccessClaims));
+                 partsOf(Tags).Objects;
   for (ArrayRef Rest(All); !Rest.empty();) {
     const KindInfo *Kind = Rest.front()->Kind;
     assert(Kinds.find(Kind->ID) == Kind && "The tags are of another table");

@@ -124,10 +124,10 @@ TagSet TagSet::fusedWith(TagSet Other) const {
     Bag Offered = (A.Votes ? B : A).AccessClaims;
     New.AccessClaims = commonClaims(In, Voted, Offered, Voted, Voted);
   }
-  if (New.Votes && New.Objects)
+  if (New.Objects)
     New.AccessClaims = seconded(New.AccessClaims, {});
   // Nor can an address or the arithmetic that is folded into it.
-  if (New.Votes)
+  if (New.Votes || New.Objects)
     New.WorkClaims = seconded(New.WorkClaims, New.AccessClaims);
   return makeSet(In, New);
 }
@@ -163,6 +163,7 @@ TagSet carry::abstaining(TagSet Set) {
     return Set;
   SetParts New = partsOf(Set);
   New.Votes = false;
+  New.Objects = New.Access && !New.AccessClaims;
   return makeSet(bagOf(Set).store(), New);
 }
 
@@ -198,10 +199,13 @@ static bool isAllWork(const SetParts &P) {
 
 TagSet carry::workOf(TagSet Set) {
   SetParts P = partsOf(Set);
-  return isAllWork(P)
-             ? Set
-             : makeSet(bagOf(Set).store(),
-                       {P.Work, {}, P.WorkClaims, {}, false, P.Objects});
+  return isAllWork(P) ? Set
+                      : makeSet(bagOf(Set).store(), {P.Work,
+                                                     {},
+                                                     P.WorkClaims,
+                                                     {},
+                                                     false,
+                                                     P.Objects && !P.Access});
 }
 
 TagSet carry::recast(TagSet Set, Role R) {

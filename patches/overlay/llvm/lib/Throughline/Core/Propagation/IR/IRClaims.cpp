@@ -81,7 +81,10 @@ void IRTagTracker::doubtPieces(ArrayRef<Instruction *> Code) {
   for (Instruction *I : Code)
     if (I && roleOf(*I) != Role::Access)
       if (SetParts Parts = partsOf(tagsOf(*I)); Parts.AccessClaims) {
+        note(makeSet(Scratch, {{}, {}, {}, Parts.AccessClaims}),
+             Fate::Outvoted);
         Parts.AccessClaims = {};
+        Parts.Objects = true;
         setTags(*I, makeSet(Scratch, Parts));
       }
 }

@@ -36,3 +36,10 @@ void IRTagTracker::endPurpose() {
       servePurpose(*I);
   Purposes.pop_back();
 }
+
+void IRTagTracker::servePurposesBefore(const Instruction &Gone) {
+  if (Discarded.erase(&Gone))
+    for (Instruction *I : NewByAge)
+      if (I)
+        servePurpose(*I);
+}

@@ -114,11 +114,28 @@ void IRTagTracker::addErasedToScope(const Instruction &I, TagSet Tags,
   Open.Tags = Open.Tags.fusedWith(workOf(Tags));
 }
 
+/// No hook sees `setCondition`. It shows in a condition that dies while the
+/// branch after it has a new one.
+void IRTagTracker::findNewCondition(Instruction &Old) {
+  auto *Branch = dyn_cast_or_null<BranchInst>(Old.getParent()->getTerminator());
+  if (!Branch || !Branch->isConditional() || Replaced.contains(&Old) ||
+      !isa<CmpInst, BinaryOperator>(Old) || !Old.getType()->isIntegerTy(1) ||
+      New.contains(Branch))
+    return;
+  auto *Condition = dyn_cast_or_null<Instruction>(Branch->getOperand(0));
+  if (Condition && awaitsTags(*Condition))
+    replacing(Old, *Condition);
+}
+
 void IRTagTracker::erasing(Instruction &I) {
   if (awaitsTags(I))
     return;
+  if (!Discarded.empty())
+    servePurposesBefore(I);
   readSources();
   closeOpenBlock();
+  if (!NewByAge.empty())
+    findNewCondition(I);
   HasErased = true;
   std::optional<TagSet> Read;
   auto Tags = [&] { return Read ? *Read : Read.emplace(tagsOf(I)); };
@@ -135,6 +152,10 @@ void IRTagTracker::erasing(Instruction &I) {
     Heirs = heirsOf(I, WasReplaced);
   else if (!WasReplaced && isa<LoadInst>(I) && !Scopes.empty())
     Heirs = newAccessesLike(I);
+  // A call may be built anew with no result.
+  else if (WasReplaced && HadWork && isa<CallBase>(I))
+    copy_if(heirsOf(I, WasReplaced), std::back_inserter(Heirs),
+            IsaPred<CallBase>);
   for (Instruction *Heir : Heirs)
     give(*Heir, Tags());
   HasHeirs |= !Heirs.empty();
@@ -159,12 +180,16 @@ void IRTagTracker::erasing(Instruction &I) {
   // Step 4.
   if (!Auditor)
     return;
+  // Stores are merged. A new call that stands for another is not this one.
+  auto MayStandForIt = [&](Instruction *Made) {
+    return isa<StoreInst, MemIntrinsic>(I) || awaitsTags(*Made);
+  };
   if (IsUnreachable)
     Auditor->erasing(I, Erasure::Unreachable);
   else if (HasHeirs || WasReplaced || OpensBlock)
     Auditor->erasing(I, Erasure::Explained);
   else if (MayDeleteEffects && HasEffect && !I.isTerminator() &&
-           newAccessesLike(I).empty())
+           none_of(newAccessesLike(I), MayStandForIt))
     Auditor->erasing(I, Erasure::Deleted);
   else
     Auditor->erasing(I, Erasure::Unexplained);

@@ -117,6 +117,8 @@ void IRTagTracker::replacing(Instruction &From, Value &To) {
   // What has no tags yet leaves its heirs waiting too.
   if (awaitsTags(From))
     return;
+  if (!Discarded.empty())
+    servePurposesBefore(From);
   auto *Equal = dyn_cast<Instruction>(&To);
   bool IsEqual =
       Equal && Equal != &From && Equal->isIdenticalToWhenDefined(&From);

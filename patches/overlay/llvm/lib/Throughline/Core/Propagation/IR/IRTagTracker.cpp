@@ -81,6 +81,7 @@ void IRTagTracker::forget(Instruction &I) {
   }
   Replaced.erase(&I);
   Unproven.erase(&I);
+  Discarded.erase(&I);
   for (Scope &Open : Scopes) {
     erase(Open.UnreadSources, &I);
     std::replace(Open.WatchedOperands.begin(), Open.WatchedOperands.end(),
@@ -119,6 +120,8 @@ void IRTagTracker::discard(Instruction &I, Fate Why) {
   if (Auditor)
     note(tagsOf(I), Why);
   writeTags(I, Kinds, TagSet());
+  if (!Purposes.empty())
+    Discarded.insert(&I);
   if (auto Own = New.find(&I); Own != New.end())
     Own->second.Tags = TagSet();
 }
@@ -183,7 +186,7 @@ void IRTagTracker::endBusyScope() {
     if (Ended.IsVouchedFor && roleOf(*I) == Role::Access) {
       vote(*I, Ended.Tags);
       if (Auditor && StandsForScope && Ended.Tags.empty())
-        Auditor->addsCode();
+        Auditor->added(*I);
     }
     if (!Ended.Decisions.empty() && (isa<SelectInst>(I) || isDecision(*I)))
       give(*I, Ended.Decisions);

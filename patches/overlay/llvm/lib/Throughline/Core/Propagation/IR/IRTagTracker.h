@@ -187,7 +187,10 @@ private:
 
   /// A node for each kind. They outlast rewrites, and sets do not.
   SmallVector<SmallMapVector<unsigned, MDNode *, 2>, 2> Purposes;
+  /// They leave nothing to their heirs, so the purposes come first.
+  SmallPtrSet<const Instruction *, 4> Discarded;
   void servePurpose(Instruction &I);
+  void servePurposesBefore(const Instruction &Gone);
 
   bool awaitsTags(const Instruction &I) const;
   void setTags(Instruction &I, TagSet Tags);
@@ -214,6 +217,7 @@ private:
   void addErasedToScope(const Instruction &I, TagSet Tags, bool WasReplaced);
   bool isDead(const BasicBlock &BB) const;
   void closeOpenBlock();
+  void findNewCondition(Instruction &Old);
 };
 
 /// A branch or a switch that has a choice to make.

@@ -17,6 +17,7 @@
 #include "llvm/Transforms/IPO/ConstantMerge.h"
 #include "llvm/Transforms/IPO/CrossDSOCFI.h"
 #include "llvm/Transforms/IPO/DeadArgumentElimination.h"
+#include "llvm/Transforms/IPO/ExpandVariadics.h"
 #include "llvm/Transforms/IPO/FunctionAttrs.h"
 #include "llvm/Transforms/IPO/GlobalDCE.h"
 #include "llvm/Transforms/IPO/GlobalOpt.h"
@@ -39,6 +40,7 @@
 #include "llvm/Transforms/Instrumentation/GCOVProfiler.h"
 #include "llvm/Transforms/Instrumentation/HWAddressSanitizer.h"
 #include "llvm/Transforms/Instrumentation/InstrProfiling.h"
+#include "llvm/Transforms/Instrumentation/KCFI.h"
 #include "llvm/Transforms/Instrumentation/MemorySanitizer.h"
 #include "llvm/Transforms/Instrumentation/PGOCtxProfLowering.h"
 #include "llvm/Transforms/Instrumentation/PGOInstrumentation.h"
@@ -63,6 +65,7 @@
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
 #include "llvm/Transforms/Scalar/LICM.h"
+#include "llvm/Transforms/Scalar/LoopDataPrefetch.h"
 #include "llvm/Transforms/Scalar/LoopDeletion.h"
 #include "llvm/Transforms/Scalar/LoopDistribute.h"
 #include "llvm/Transforms/Scalar/LoopIdiomRecognize.h"
@@ -78,14 +81,18 @@
 #include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
 #include "llvm/Transforms/Scalar/PlaceSafepoints.h"
 #include "llvm/Transforms/Scalar/Reassociate.h"
+#include "llvm/Transforms/Scalar/Reg2Mem.h"
 #include "llvm/Transforms/Scalar/SCCP.h"
 #include "llvm/Transforms/Scalar/SROA.h"
 #include "llvm/Transforms/Scalar/SimpleLoopUnswitch.h"
 #include "llvm/Transforms/Scalar/SimplifyCFG.h"
+#include "llvm/Transforms/Scalar/TailRecursionElimination.h"
 #include "llvm/Transforms/Utils/EntryExitInstrumenter.h"
 #include "llvm/Transforms/Utils/LCSSA.h"
 #include "llvm/Transforms/Utils/LibCallsShrinkWrap.h"
 #include "llvm/Transforms/Utils/LoopSimplify.h"
+#include "llvm/Transforms/Utils/LowerGlobalDtors.h"
+#include "llvm/Transforms/Utils/LowerIFunc.h"
 #include "llvm/Transforms/Utils/Mem2Reg.h"
 #include "llvm/Transforms/Utils/RelLookupTableConverter.h"
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
@@ -115,17 +122,19 @@ Review carry::reviewOf(StringRef ClassName) {
       ModuleInlinerPass, ModuleInlinerWrapperPass, PostOrderFunctionAttrsPass,
       PromotePass, ReassociatePass, RelLookupTableConverterPass, SCCPPass,
       SimpleLoopUnswitchPass, SimplifyCFGPass, SLPVectorizerPass, SROAPass,
-      VectorCombinePass, VerifierPass>(ClassName);
+      TailCallElimPass, VectorCombinePass, VerifierPass>(ClassName);
   Found.AddsCode =
       isOneOf<AddressSanitizerPass, BlockExtractorPass, BoundsCheckingPass,
               CrossDSOCFIPass, DataFlowSanitizerPass, EntryExitInstrumenterPass,
-              GCOVProfilerPass, HotColdSplittingPass, HWAddressSanitizerPass,
-              InstrProfilingLoweringPass, IROutlinerPass, LoopExtractorPass,
-              LowerTypeTestsPass, MemorySanitizerPass, MergeFunctionsPass,
-              OpenMPOptCGSCCPass, OpenMPOptPass, PartialInlinerPass,
-              PGOCtxProfLoweringPass, PGOInstrumentationGen,
-              PlaceSafepointsPass, SafeStackPass, SampleProfileProbePass,
-              SanitizerCoveragePass, StackProtectorPass, ThreadSanitizerPass,
-              WholeProgramDevirtPass>(ClassName);
+              ExpandVariadicsPass, GCOVProfilerPass, HotColdSplittingPass,
+              HWAddressSanitizerPass, InstrProfilingLoweringPass,
+              IROutlinerPass, KCFIPass, LoopDataPrefetchPass, LoopExtractorPass,
+              LowerGlobalDtorsPass, LowerIFuncPass, LowerTypeTestsPass,
+              MemorySanitizerPass, MergeFunctionsPass, OpenMPOptCGSCCPass,
+              OpenMPOptPass, PartialInlinerPass, PGOCtxProfLoweringPass,
+              PGOInstrumentationGen, PlaceSafepointsPass, RegToMemPass,
+              SafeStackPass, SampleProfileProbePass, SanitizerCoveragePass,
+              StackProtectorPass, ThreadSanitizerPass, WholeProgramDevirtPass>(
+          ClassName);
   return Found;
 }

@@ -61,7 +61,7 @@ static void endPass(MachineTagTracker &Tracker, StringRef Name, bool Changed,
   Tracker.endRewrite();
   if (Tracker.Guard && (HasSelected || !Tracker.Guard->hasNotes()))
     Tracker.Guard->note();
-  else if (Tracker.Guard && (Changed || !IsReviewed))
+  else if (Tracker.Guard)
     Changed |= Tracker.Guard->judge(IsReviewed);
   if (Tracker.Auditor)
     Tracker.Auditor->endPass(Name, Changed);
