@@ -24,15 +24,15 @@
 ; LINE: ret void, !dbg ![[LAST:[0-9]+]]
 ; LINE: ![[LAST]] = !DILocation(line: 9,
 
-; ORIGIN:      {"class":"Load","function":"f","subject":"p"}
-; ORIGIN-NEXT: {"class":"Store","function":"f","subject":null}
-; ORIGIN-NEXT: {"class":"Branch","function":"f","subject":null}
-; ORIGIN-NEXT: {"class":"Call","function":"f","subject":"\"a b\""}
-; ORIGIN-NEXT: {"class":"Call","function":"f","subject":null}
-; ORIGIN-NEXT: {"class":"Opaque","function":"f","subject":null}
-; ORIGIN-NEXT: {"class":"Computation","function":"f","subject":null}
-; ORIGIN-NEXT: {"class":"Branch","function":"f","subject":null}
-; ORIGIN-NEXT: {"class":"Return","function":"f","subject":null}
+; ORIGIN:      {"class":"Load","function":"f","is_access":true,"is_claimed":false,"subject":"p"}
+; ORIGIN-NEXT: {"class":"Store","function":"f","is_access":true,"is_claimed":false,"subject":null}
+; ORIGIN-NEXT: {"class":"Branch","function":"f","is_access":false,"is_claimed":false,"subject":null}
+; ORIGIN-NEXT: {"class":"Call","function":"f","is_access":true,"is_claimed":false,"subject":"\"a b\""}
+; ORIGIN-NEXT: {"class":"Call","function":"f","is_access":true,"is_claimed":false,"subject":null}
+; ORIGIN-NEXT: {"class":"Opaque","function":"f","is_access":{{.*}},"is_claimed":false,"subject":null}
+; ORIGIN-NEXT: {"class":"Computation","function":"f","is_access":false,"is_claimed":false,"subject":null}
+; ORIGIN-NEXT: {"class":"Branch","function":"f","is_access":false,"is_claimed":false,"subject":null}
+; ORIGIN-NEXT: {"class":"Return","function":"f","is_access":false,"is_claimed":false,"subject":null}
 
 @g = global ptr null
 declare void @"a b"()

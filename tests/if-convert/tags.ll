@@ -44,6 +44,7 @@ end:
 }
 
 ; The choice of an address is the work of the branches. The exit test joins the latch.
+; The store now runs in each iteration, and has no claim.
 ; CHECK-LABEL: guarded_store:
 ; CHECK-NEXT: PHI
 ; CHECK-NEXT: SUB32ri a b
@@ -52,7 +53,7 @@ end:
 ; CHECK-NEXT: DEC32r
 ; CHECK-NEXT: SUB32rr a b d
 ; CHECK-NEXT: CMOV64rr a b
-; CHECK-NEXT: MOV32mr c checked
+; CHECK-NEXT: MOV32mr c
 ; CHECK-NEXT: JCC_1 a d
 ; CHECK-NEXT: JMP_1 a d
 ; CHECK-NEXT: RET

@@ -144,8 +144,8 @@ void IRTagAudit::destroyed(const Instruction &I) {
   Bare.destroyed(I);
   if (Proof.isRecorded(&I))
     Bare.mayHaveHeirs(I);
-  // CodeGenPrepare deletes the casts that it has taken out, and erases none.
-  if (isa<CastInst>(I) && Proof.isRecorded(&I))
+  // A pass that can roll back takes code out, and deletes it with no erasure.
+  if (isa<CastInst, GetElementPtrInst>(I) && Proof.isRecorded(&I))
     Proof.unexplained(&I, readPackedTags(Scratch, I, Kinds));
   Proof.explained(&I);
 }

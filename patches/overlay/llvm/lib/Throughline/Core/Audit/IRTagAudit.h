@@ -90,6 +90,7 @@ public:
   void forwarded(TagSet Tags) { ForwardedLoads.push_back(Tags); }
 
   void addsCode() { Bare.addsCode(); }
+  bool passAddsCode() const { return Bare.passAddsCode(); }
   void added(const Instruction &I) { Bare.added(I); }
 };
 

@@ -41,8 +41,8 @@ static constexpr StringLiteral KeepingClaims[] = {
     "x86-fp-stackifier", "x86-optimize-leas"};
 
 static constexpr StringLiteral AddingCode[] = {
-    "lower-global-dtors", "post-inline-ee-instrument", "safe-stack",
-    "shadow-stack-gc-lowering", "stack-protector"};
+    "hardware-loops", "lower-global-dtors",       "post-inline-ee-instrument",
+    "safe-stack",     "shadow-stack-gc-lowering", "stack-protector"};
 
 Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {

@@ -68,7 +68,8 @@ static SmallVector<unsigned, 2> kindIDsOf(ArrayRef<const Module *> Modules) {
 }
 
 static bool mayBeInMetadata(const GlobalValue &Global) {
-  return Global.isUsedByMetadata() || any_of(Global.users(), [](const User *U) {
+  return Global.isUsedByMetadata() ||
+         any_of(Global.materialized_users(), [](const User *U) {
            return isa<ConstantExpr>(U) && U->isUsedByMetadata();
          });
 }

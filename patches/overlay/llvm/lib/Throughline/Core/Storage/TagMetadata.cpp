@@ -293,7 +293,8 @@ bool carry::writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags) {
     I.setMetadata(Kind->ID,
                   Objects && !Kind->IsClaim ? asObjection(Node) : Node);
     Written.insert(Kind);
-    IsPacked |= Members.size() > MostMembers;
+    // Fewer may be given twice, and a pack would hide that they are there.
+    IsPacked |= Members.size() > 3 * MostMembers;
   }
   for (auto [Kind, Node] : Kinds.attachedTo(I))
     if (!Written.contains(Kind))

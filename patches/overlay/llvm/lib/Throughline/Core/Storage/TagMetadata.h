@@ -77,7 +77,7 @@ public:
 };
 
 /// Replaces the attachments of \p I that are of one of the \p Kinds. True if
-/// they were so many that some were packed in an inner set.
+/// they are so many that the caller should go on with their packs.
 bool writeTags(Instruction &I, const KindTable &Kinds, TagSet Tags);
 
 /// As TagSet::get for each of \p Tags, in this order.

@@ -199,13 +199,11 @@ static bool isAllWork(const SetParts &P) {
 
 TagSet carry::workOf(TagSet Set) {
   SetParts P = partsOf(Set);
-  return isAllWork(P) ? Set
-                      : makeSet(bagOf(Set).store(), {P.Work,
-                                                     {},
-                                                     P.WorkClaims,
-                                                     {},
-                                                     false,
-                                                     P.Objects && !P.Access});
+  if (isAllWork(P))
+    return Set;
+  P.Access = P.AccessClaims = {};
+  P.Votes = false;
+  return makeSet(bagOf(Set).store(), P);
 }
 
 TagSet carry::recast(TagSet Set, Role R) {

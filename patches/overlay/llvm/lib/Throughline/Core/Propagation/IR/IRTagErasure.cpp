@@ -182,7 +182,8 @@ void IRTagTracker::erasing(Instruction &I) {
     return;
   // Stores are merged. A new call that stands for another is not this one.
   auto MayStandForIt = [&](Instruction *Made) {
-    return isa<StoreInst, MemIntrinsic>(I) || awaitsTags(*Made);
+    return awaitsTags(*Made) ? !Auditor->passAddsCode()
+                             : isa<StoreInst, MemIntrinsic>(I);
   };
   if (IsUnreachable)
     Auditor->erasing(I, Erasure::Unreachable);

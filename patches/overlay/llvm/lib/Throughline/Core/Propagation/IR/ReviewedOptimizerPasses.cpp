@@ -6,11 +6,13 @@
 
 #include "Core/Propagation/ReviewedPasses.h"
 #include "PassNames.h"
+#include "llvm/CodeGen/HardwareLoops.h"
 #include "llvm/CodeGen/SafeStack.h"
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/AggressiveInstCombine/AggressiveInstCombine.h"
 #include "llvm/Transforms/Coroutines/CoroConditionalWrapper.h"
+#include "llvm/Transforms/HipStdPar/HipStdPar.h"
 #include "llvm/Transforms/IPO/AlwaysInliner.h"
 #include "llvm/Transforms/IPO/ArgumentPromotion.h"
 #include "llvm/Transforms/IPO/BlockExtractor.h"
@@ -126,7 +128,8 @@ Review carry::reviewOf(StringRef ClassName) {
   Found.AddsCode =
       isOneOf<AddressSanitizerPass, BlockExtractorPass, BoundsCheckingPass,
               CrossDSOCFIPass, DataFlowSanitizerPass, EntryExitInstrumenterPass,
-              ExpandVariadicsPass, GCOVProfilerPass, HotColdSplittingPass,
+              ExpandVariadicsPass, GCOVProfilerPass, HardwareLoopsPass,
+              HipStdParAcceleratorCodeSelectionPass, HotColdSplittingPass,
               HWAddressSanitizerPass, InstrProfilingLoweringPass,
               IROutlinerPass, KCFIPass, LoopDataPrefetchPass, LoopExtractorPass,
               LowerGlobalDtorsPass, LowerIFuncPass, LowerTypeTestsPass,

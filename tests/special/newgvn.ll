@@ -1,0 +1,15 @@
+; GUARDS: newgvn-marker newgvn-dead-block
+; RUN: %opt -passes=newgvn %s | %check-accesses %s
+
+; CHECK-LABEL: dead_side:
+; CHECK-NEXT: store b
+; CHECK-NEXT: end
+define void @dead_side(ptr %p, i32 %x) {
+  %never = icmp ne i32 %x, %x
+  br i1 %never, label %dead, label %end
+dead:
+  store i32 1, ptr %p, !a !{}
+  br label %end, !b !{}
+end:
+  ret void
+}
