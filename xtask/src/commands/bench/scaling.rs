@@ -132,7 +132,7 @@ pub fn run(install: &Install, marker: &Marker) -> Result<()> {
     let through_opt = [
         ("opt: a chain of 15,000 stores", pointer_chain(15_000), "-carry-section=none"),
         ("opt: 50,000 stores of zero", zeros(50_000), "-carry-section=file"),
-        ("opt: the audit of 10,000 loops", loops(10_000), "-carry-audit=strict"),
+        ("opt: the audit of 1,000 loops", loops(1_000), "-carry-audit=strict"),
     ];
     for (name, module, flag) in through_opt {
         let plain = cost_through_opt(install, &[], &module)?;

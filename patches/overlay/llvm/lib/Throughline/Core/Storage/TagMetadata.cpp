@@ -136,9 +136,13 @@ static MDNode *packedNode(LLVMContext &Ctx, ArrayRef<MDNode *> Members) {
     Packs.clear();
     Loose.assign(Members.begin(), Members.end());
   }
+  // A set of one would be an objection.
+  MDNode *Last = Packs.empty() ? Loose.pop_back_val() : nullptr;
   SmallVector<Metadata *, 8> Operands = {MDString::get(Ctx, SetMarker)};
   append_range(Operands, Packs);
   Operands.push_back(nodeForMembers(Ctx, Loose));
+  if (Last)
+    Operands.push_back(Last);
   return MDNode::get(Ctx, Operands);
 }
 
