@@ -8,7 +8,7 @@
 ; Every other access gets a claim. `unmark` leaves the module as it was, and lists the bare accesses.
 ; DEFINE: %{kinds} = -mark-kind=k -mark-claim=c
 ; RUN: %{mark} %{kinds} -mark-step=4 -carry-metadata=k,c:all -o %t.ll
-; RUN: grep ', !c !' %t.ll | count 3
+; RUN: grep ', !c !' %t.ll | count 2
 ; RUN: opt -load-pass-plugin=%t.so -passes=unmark %{kinds} -mark-origins=%t.bare -S < %t.ll > %t.back
 ; RUN: opt -S %s | opt -S | diff - %t.back
 ; RUN: FileCheck %s --check-prefix=BARE --match-full-lines < %t.bare

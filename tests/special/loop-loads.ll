@@ -1,4 +1,4 @@
-; GUARDS: forward-across-iterations licm-load-for-stores
+; GUARDS: forward-across-iterations licm-first-value
 ; RUN: %opt -passes='loop-mssa(licm),loop-load-elim' %s | %check-accesses %s
 
 target datalayout = "e-m:e-i64:64-n8:16:32:64-S128"

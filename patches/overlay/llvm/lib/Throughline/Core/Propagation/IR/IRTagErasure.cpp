@@ -20,6 +20,7 @@
 #include "Core/Audit/TagAudit.h"
 #include "IRTagTracker.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/GlobalObject.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/Debug.h"
 
@@ -114,6 +115,22 @@ void IRTagTracker::addErasedToScope(const Instruction &I, TagSet Tags,
   Open.Tags = Open.Tags.fusedWith(workOf(Tags));
 }
 
+static bool isRealCall(const Instruction *I) {
+  return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
+}
+
+/// Whether \p Made, which stands for another access, may stand for \p Old too.
+static bool mayBeMerged(const Instruction &Old, const Instruction &Made) {
+  auto ObjectOf = [](const Instruction &I) -> const Value * {
+    auto *Move = dyn_cast<MemIntrinsic>(&I);
+    const Value *To =
+        Move ? Move->getRawDest() : getLoadStorePointerOperand(&I);
+    return To ? dyn_cast<GlobalObject>(To->stripInBoundsOffsets()) : nullptr;
+  };
+  // Two stores have one object, or neither has a global.
+  return isa<StoreInst, MemIntrinsic>(Old) && ObjectOf(Old) == ObjectOf(Made);
+}
+
 /// No hook sees `setCondition`. It shows in a condition that dies while the
 /// branch after it has a new one.
 void IRTagTracker::findNewCondition(Instruction &Old) {
@@ -153,9 +170,9 @@ void IRTagTracker::erasing(Instruction &I) {
   else if (!WasReplaced && isa<LoadInst>(I) && !Scopes.empty())
     Heirs = newAccessesLike(I);
   // A call may be built anew with no result.
-  else if (WasReplaced && HadWork && isa<CallBase>(I))
-    copy_if(heirsOf(I, WasReplaced), std::back_inserter(Heirs),
-            IsaPred<CallBase>);
+  else if (HadWork && isRealCall(&I))
+    copy_if(heirsOf(I, /*WasReplaced=*/true), std::back_inserter(Heirs),
+            isRealCall);
   for (Instruction *Heir : Heirs)
     give(*Heir, Tags());
   HasHeirs |= !Heirs.empty();
@@ -180,10 +197,8 @@ void IRTagTracker::erasing(Instruction &I) {
   // Step 4.
   if (!Auditor)
     return;
-  // Stores are merged. A new call that stands for another is not this one.
   auto MayStandForIt = [&](Instruction *Made) {
-    return awaitsTags(*Made) ? !Auditor->passAddsCode()
-                             : isa<StoreInst, MemIntrinsic>(I);
+    return awaitsTags(*Made) ? !Auditor->passAddsCode() : mayBeMerged(I, *Made);
   };
   if (IsUnreachable)
     Auditor->erasing(I, Erasure::Unreachable);
