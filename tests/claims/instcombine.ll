@@ -1,4 +1,4 @@
-; GUARDS: claims-copy claims-hoist-free claims-small-copy claims-small-fill claims-sink-stores
+; GUARDS: claims-hoist-free claims-small-copy claims-small-fill claims-sink-stores
 ; GUARDS: instcombine-forward-copy
 ; RUN: %opt -passes=instcombine %s | %check-accesses %s
 

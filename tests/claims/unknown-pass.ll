@@ -1,4 +1,5 @@
 ; The pass says that it preserves everything. The store of `b` shows what it does to others.
+; GUARDS: claims-copy
 ; RUN: %build-plugin %S/Inputs/Meddle.cpp -o %t.so
 ; RUN: %opt -load-pass-plugin %t.so -passes=meddle -pass-remarks-analysis=carry-audit %s 2> %t.audit \
 ; RUN:   | %check-accesses %s

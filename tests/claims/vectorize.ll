@@ -54,7 +54,7 @@ end:
 ; CHECK-NEXT: load a b
 ; CHECK-NEXT: store c d
 ; CHECK-NEXT: end
-define void @narrowed_groups(ptr noalias %p, ptr noalias %q) "target-cpu"="haswell" {
+define void @narrowed_groups(ptr noalias %p, ptr noalias %q) "target-cpu"="x86-64" {
 entry:
   br label %loop
 loop:

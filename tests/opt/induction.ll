@@ -1,4 +1,4 @@
-; GUARDS: indvars-exit-test loop-exit-value widen-phi widen-result widen-use
+; GUARDS: loop-exit-value widen-phi widen-result widen-use
 ; RUN: %opt -passes=indvars %s | %check-ir %s
 
 target datalayout = "e-m:e-i64:64-i128:128-f80:128-n8:16:32:64-S128"

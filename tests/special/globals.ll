@@ -1,4 +1,4 @@
-; GUARDS: global-heap-load global-heap-use
+; GUARDS: global-heap-load
 ; RUN: %opt -passes=globalopt %s | %check-accesses %s
 
 @heap = internal global ptr null

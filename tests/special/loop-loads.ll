@@ -15,10 +15,9 @@ loop:
   %i = phi i64 [0, %entry], [%next, %loop]
   %from = getelementptr inbounds i64, ptr %p, i64 %i
   %v = load i64, ptr %from, !a !{}
-  %sum = add i64 %v, %i
   %ahead = add nuw nsw i64 %i, 1
   %to = getelementptr inbounds i64, ptr %p, i64 %ahead
-  store i64 %sum, ptr %to, !b !{}
+  store i64 %v, ptr %to, !b !{}
   %next = add nuw nsw i64 %i, 1
   %done = icmp eq i64 %next, %n
   br i1 %done, label %end, label %loop

@@ -1,5 +1,6 @@
 ; GUARDS: newgvn-marker newgvn-dead-block
 ; RUN: %opt -passes=newgvn %s | %check-accesses %s
+; RUN: %opt -passes=newgvn -pass-remarks-analysis=carry-audit %s 2>&1 | grep "tag a .*: unreachable code"
 
 ; CHECK-LABEL: dead_side:
 ; CHECK-NEXT: store b

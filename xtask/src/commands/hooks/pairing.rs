@@ -26,14 +26,15 @@ pub fn read_tests(root: &Path) -> Result<Vec<(PathBuf, String)>> {
     Ok(tests)
 }
 
-/// The hunks that change code in a `.cpp` file: where each is, and the text that it adds.
+/// The hunks that change code in a `.cpp` file, or name a hook: where each is, and what it adds.
 fn hunks_of(patch: &Patch) -> Vec<(String, String)> {
     let is_code = |line: &&str| !line[1..].trim().is_empty() && !line[1..].starts_with("#include");
     let mut hunks = Vec::new();
     for section in patch.text.split("\n+++ b/").skip(1) {
         let file = section.lines().next().unwrap_or_default();
         let section = section.split("\ndiff --git ").next().unwrap_or_default();
-        for hunk in section.split("\n@@ -").skip(1).filter(|_| file.ends_with(".cpp")) {
+        let needs_test = |hunk: &&str| file.ends_with(".cpp") || hunk.contains("carry::Hook(\"");
+        for hunk in section.split("\n@@ -").skip(1).filter(needs_test) {
             let changed = hunk.lines().filter(|line| line.starts_with(['+', '-'])).filter(is_code);
             if changed.clone().next().is_some() {
                 let line = hunk.split([',', ' ']).next().unwrap_or_default();
@@ -105,6 +106,7 @@ mod tests {
             assert_eq!(faults, ["A.cpp:7 in a.patch: this hunk names no carry::Hook"]);
         }
         assert_eq!(check("A.h", &["+int Field;"], "").1, [""; 0]);
+        assert_eq!(check("A.h", &["+f(carry::Hook(\"a\"));"], "").1, ["a: no test guards it"]);
     }
 
     #[test]
