@@ -40,19 +40,14 @@ static constexpr StringLiteral KeepingClaims[] = {
     "x86-fixup-setcc", "x86-fixup-vector-constants", "x86-flags-copy-lowering",
     "x86-fp-stackifier", "x86-optimize-leas"};
 
-static constexpr StringLiteral AddingCode[] = {"CFGuard",
-                                               "gc-lowering",
-                                               "hardware-loops",
-                                               "jmc-instrumenter",
-                                               "lower-global-dtors",
-                                               "post-inline-ee-instrument",
-                                               "safe-stack",
-                                               "shadow-stack-gc-lowering",
-                                               "sjlj-eh-prepare",
-                                               "stack-protector",
-                                               "win-eh-prepare",
-                                               "x86-lower-amx-type",
-                                               "x86-winehstate"};
+static constexpr StringLiteral AddingCode[] = {
+    "callbrprepare",      "gc-lowering",
+    "hardware-loops",     "jmc-instrumenter",
+    "lower-global-dtors", "post-inline-ee-instrument",
+    "safe-stack",         "shadow-stack-gc-lowering",
+    "sjlj-eh-prepare",    "stack-protector",
+    "win-eh-prepare",     "x86-lower-amx-type",
+    "x86-winehstate"};
 
 Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {

@@ -189,7 +189,9 @@ StringRef MachineClaimGuard::whyDoubt(const Access &Now, bool IsReviewed) {
     return "the claim is dropped: the pass changed the access or its operands";
 
   auto IsRight = [&](const Access *Was) {
-    return runsOnlyWhereItRan(*MI.getParent(), Now.CallsBefore, *Was);
+    // A reviewed pass deletes a block only to join it to the one before it.
+    return (IsReviewed && !Old.Blocks[Was->Block].MBB) ||
+           runsOnlyWhereItRan(*MI.getParent(), Now.CallsBefore, *Was);
   };
   bool Holds = Same && IsRight(Same);
   // A new access shares the attachments of those that it was made from.
