@@ -19,8 +19,8 @@ throughline_add(LLVMSupport Core Hook)
 throughline_add(LLVMCodeGen Core ForkVersion)
 
 throughline_add(LLVMCore Core/Storage
-  CarriedKinds Context KindTable NamedGlobals ParsedPhiFlags Sets Store TagMetadata
-  TagRewriter TagSet TagsC UpgradedCall VerifyTags)
+  CarriedKinds Context KindTable NamedGlobals ParsedPhiFlags SetNodes Sets Store
+  TagMetadata TagRewriter TagSet TagsC UpgradedCall VerifyTags)
 throughline_add(LLVMCodeGen Core/Storage TagIndex)
 throughline_add(LLVMMIRParser Core/Storage MIRTagParser)
 

@@ -12,41 +12,12 @@
 #ifndef LLVM_LIB_THROUGHLINE_CORE_STORAGE_TAGMETADATA_H
 #define LLVM_LIB_THROUGHLINE_CORE_STORAGE_TAGMETADATA_H
 
-#include "Context.h"
+#include "SetNodes.h"
 
 namespace llvm::carry {
 
-/// The first operand of a node that stands for a union of tags.
-inline constexpr StringLiteral SetMarker = "llvm.carry.set";
-
-bool isSet(const MDNode &Node);
-
-/// Visits \p Node, or the members of the set that it is, nested sets
-/// flattened. \p Visit also gets the innermost set around the member, if any.
-void forEachMember(MDNode *Node,
-                   function_ref<void(MDNode *Member, MDNode *Set)> Visit);
-
-/// The same, but skips the sets in \p Seen, and adds those that it opens. Over
-/// many instructions that share their sets, that takes linear time.
-void forEachNewMember(MDNode *Node, SmallPtrSetImpl<MDNode *> &Seen,
-                      function_ref<void(MDNode *Member, MDNode *Set)> Visit);
-
-using MappedSets = DenseMap<std::pair<const KindInfo *, MDNode *>, MDNode *>;
-
-/// \p Root with the image of each member. The sets inside it are mapped once,
-/// and kept in \p Inner.
-MDNode *mapMembers(MDNode &Root, const KindInfo &Kind, MappedSets &Inner,
-                   function_ref<MDNode *(MDNode *Member, MDNode *Set)> Image);
-
-/// The node that stands for \p Members: null, the only one, or a set.
-MDNode *nodeForMembers(LLVMContext &Ctx, ArrayRef<MDNode *> Members);
-
-/// The node for the union of two, either of which may be null. It costs the
-/// same however large they are.
-MDNode *uniteNodes(MDNode *A, MDNode *B);
-
-/// The node as IR prints it, without its number.
-std::string describeNode(const MDNode &Node, ModuleSlotTracker &MST);
+/// A call that is no intrinsic.
+bool isRealCall(const Instruction *I);
 
 Role roleOf(const Instruction &I);
 

@@ -115,10 +115,6 @@ void IRTagTracker::addErasedToScope(const Instruction &I, TagSet Tags,
   Open.Tags = Open.Tags.fusedWith(workOf(Tags));
 }
 
-static bool isRealCall(const Instruction *I) {
-  return isa<CallBase>(I) && !isa<IntrinsicInst>(I);
-}
-
 /// Whether \p Made, which stands for another access, may stand for \p Old too.
 static bool mayBeMerged(const Instruction &Old, const Instruction &Made) {
   auto ObjectOf = [](const Instruction &I) -> const Value * {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "SameAccess.h"
+#include "Core/Storage/TagMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -55,8 +56,7 @@ static bool isWithin(const Bytes &Part, const Bytes &Whole,
 bool carry::isPartOf(const Instruction &New, const Instruction &Old,
                      bool IsLowering) {
   auto *Intrinsic = dyn_cast<IntrinsicInst>(&Old);
-  if ((isa<CallBase>(Old) && !Intrinsic) ||
-      (IsLowering && (Intrinsic || Old.isAtomic())))
+  if (isRealCall(&Old) || (IsLowering && (Intrinsic || Old.isAtomic())))
     return true;
   // Dead code elimination clears the operands before it erases.
   if (is_contained(Old.operand_values(), nullptr) ||

@@ -65,19 +65,22 @@ void TrackedRun::guard(const PassExtent &Extent) {
       Guard.note(*F);
 }
 
+void TrackedRun::judge(const PassExtent &Extent) {
+  for (Function *F : Extent.definitions())
+    Guard.judge(*F);
+}
+
 void TrackedRun::beginChecks(const PassRun &Pass) {
   // The pass around this one has had its turn.
   if (isInPass() && isGuarded(Running.back()))
-    for (Function *F : Pass.Extent.definitions())
-      Guard.judge(*F);
+    judge(Pass.Extent);
   if (Auditor && !Pass.IsManager)
     Auditor->beginPass(Pass.Name, Pass.Extent);
 }
 
 void TrackedRun::endChecks(const PassRun &Pass) {
   if (isGuarded(Pass)) {
-    for (Function *F : Pass.Extent.definitions())
-      Guard.judge(*F);
+    judge(Pass.Extent);
     if (none_of(Running, [&](const PassRun &P) { return isGuarded(P); }))
       Guard.judgeRest();
   }

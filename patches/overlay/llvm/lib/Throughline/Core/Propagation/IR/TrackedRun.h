@@ -78,6 +78,7 @@ private:
   void endLoopPasses();
   bool isGuarded(const PassRun &Pass) const;
   void guard(const PassExtent &Extent);
+  void judge(const PassExtent &Extent);
   void beginChecks(const PassRun &Pass);
   void endChecks(const PassRun &Pass);
 
