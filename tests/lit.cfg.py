@@ -34,7 +34,8 @@ for variable, param in [("THROUGHLINE_HOOK_OFF", "hook-off"), ("THROUGHLINE_HOOK
         config.environment[variable] = lit_config.params[param]
 if ask("--assertion-mode") == "ON":
     config.available_features.add("asserts")
-config.available_features.update(filter(shutil.which, ["chromium", "clang-22", "gdb"]))
+optional_tools = ["chromium", "clang-22", "eu-strip", "gdb", "ld.gold", "ld.lld-22", "mold"]
+config.available_features.update(filter(shutil.which, [*optional_tools, "llvm-mc-22"]))
 
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [

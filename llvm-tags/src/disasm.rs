@@ -24,9 +24,10 @@ pub struct Line<'f> {
 
 impl TagFile<'_> {
     /// The tagged functions whose names `wanted` accepts, in the order of the file.
+    /// There are none in a debug file.
     pub fn listings(&self, wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Listing<'_>> {
         let mut groups = vec![Vec::new(); self.contents.chunks.len()];
-        for record in self.records().filter(|record| wanted(record.function())) {
+        for record in self.records().filter(|record| self.has_code() && wanted(record.function())) {
             groups[record.raw.chunk].push(record);
         }
         groups.retain(|records| !records.is_empty());
@@ -38,7 +39,7 @@ impl TagFile<'_> {
         let chunk = &self.contents.chunks[records[0].raw.chunk];
         let section = &self.elf.code[chunk.section];
         let section_end = section.file_offset + section.bytes.len() as u64;
-        let symbol = self.functions_at(chunk.file_range.start).next();
+        let symbol = self.symbols.functions_at(chunk.file_range.start).next();
         let whole = symbol.map_or(chunk.file_range.clone(), |symbol| {
             let end = symbol.file_offset.saturating_add(symbol.size).min(section_end);
             symbol.file_offset.max(section.file_offset)..end
@@ -93,7 +94,8 @@ impl TagFile<'_> {
         // Before linking, a call's bytes do not hold its target.
         let mut sections = self.elf.code.iter().take_while(|_| !self.elf.is_relocatable());
         let offset = sections.find_map(|code| code.file_offset_of(address))?;
-        let symbol = self.functions_at(offset).find(|symbol| symbol.file_offset == offset)?;
+        let symbol =
+            self.symbols.functions_at(offset).find(|symbol| symbol.file_offset == offset)?;
         Some(&symbol.name)
     }
 }

@@ -17,6 +17,10 @@ pub enum Error {
          .llvm_tags and .llvm_tag_values when stripping"
     )]
     NoTags,
+    #[error(
+        "this llvm-tags does not know the relocations of this {0} object: give the linked file"
+    )]
+    UnknownRelocations(String),
     #[error("the tag section is truncated")]
     Truncated,
     #[error("the tag section is damaged: {0}")]

@@ -1,47 +1,67 @@
 //! The records of one file, indexed for lookup.
 
-use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
 
 use crate::chunk::{Chunk, Contents, RawRecord};
 use crate::class::Class;
-use crate::elf::{CodeSection, Elf, Symbol};
+use crate::elf::{CodeSection, Elf, parse_object};
 use crate::error::{Error, Result};
+use crate::folding;
+use crate::symbols::Symbols;
 use crate::table::Tag;
 
-/// The tags of an ELF executable, shared library or object.
+/// The tags of an ELF executable, shared library, object or debug file.
 pub struct TagFile<'a> {
     pub(crate) elf: Elf<'a>,
     pub(crate) contents: Contents<'a>,
-    pub(crate) symbols: Vec<Symbol<'a>>,
+    pub(crate) symbols: Symbols<'a>,
     /// For each record, the furthest end among it and those before. Folded code overlaps.
     reach: Vec<u64>,
-    offsets_by_name: OnceLock<HashMap<Cow<'a, str>, BTreeSet<u64>>>,
+    shared_addresses: BTreeSet<Vec<String>>,
 }
 
 /// One tagged machine instruction.
 #[derive(Clone, Copy)]
 pub struct Record<'f> {
-    contents: &'f Contents<'f>,
+    pub(crate) contents: &'f Contents<'f>,
     code: &'f [CodeSection<'f>],
     pub(crate) raw: &'f RawRecord,
 }
 
 impl<'a> TagFile<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
+        Self::parse_with(bytes, None)
+    }
+
+    /// Takes what was stripped from the file from its [debug file](crate::DebugFile).
+    pub fn parse_with(bytes: &'a [u8], debug_file: Option<&'a [u8]>) -> Result<Self> {
         let elf = Elf::parse(bytes)?;
-        let mut contents = Contents::read(&elf)?;
+        let debug_file = debug_file.map(parse_object).transpose()?;
+        let symbols = Symbols::read(&elf, debug_file.as_ref());
+        let mut contents = Contents::read(&elf, debug_file.as_ref(), &symbols)?;
         if contents.records.is_empty() {
             return Err(Error::NoTags);
         }
+        let shared_addresses = folding::settle(&mut contents, &symbols);
         contents.records.sort_unstable_by_key(|record| (record.file_range.start, record.chunk));
         let reach = contents.records.iter().scan(0, |furthest, record| {
             *furthest = record.file_range.end.max(*furthest);
             Some(*furthest)
         });
-        let (reach, symbols) = (reach.collect(), elf.symbols());
-        Ok(Self { elf, contents, symbols, reach, offsets_by_name: OnceLock::new() })
+        Ok(Self { reach: reach.collect(), elf, contents, symbols, shared_addresses })
+    }
+
+    /// False for a debug file, which has neither the code's bytes nor its file offsets.
+    pub fn has_code(&self) -> bool {
+        self.elf.has_code
+    }
+
+    pub fn is_code_address(&self, address: u64) -> bool {
+        self.elf.code_at(address).is_some()
+    }
+
+    pub fn is_code_offset(&self, offset: u64) -> bool {
+        self.elf.code.iter().any(|code| offset.wrapping_sub(code.file_offset) < code.size)
     }
 
     fn record<'f>(&'f self, raw: &'f RawRecord) -> Record<'f> {
@@ -70,44 +90,19 @@ impl<'a> TagFile<'a> {
 
     /// The file offsets of the code symbols with this name. Static functions may share one.
     pub fn symbol_offsets(&self, name: &str) -> impl Iterator<Item = u64> {
-        let index = self.offsets_by_name.get_or_init(|| {
-            let mut index = HashMap::<_, BTreeSet<u64>>::new();
-            for symbol in &self.symbols {
-                index.entry(symbol.name.clone()).or_default().insert(symbol.file_offset);
-            }
-            index
-        });
-        index.get(name).into_iter().flatten().copied()
+        self.symbols.offsets_of(name)
     }
 
-    /// The function symbols that start last at or before `offset`, and reach it.
-    pub(crate) fn functions_at(&self, offset: u64) -> impl Iterator<Item = &Symbol<'a>> {
-        let before = &self.symbols[..self.symbols.partition_point(|s| s.file_offset <= offset)];
-        let functions = before.iter().rev().filter(|symbol| symbol.is_function);
-        let start = functions.clone().next().map(|symbol| symbol.file_offset);
-        (functions.take_while(move |symbol| Some(symbol.file_offset) == start))
-            .filter(move |symbol| offset - symbol.file_offset < symbol.size)
-    }
-
-    /// The groups of functions that have one address and were not aliases in the IR.
-    ///
-    /// After a linker's identical code folding, the records there are those of only some.
+    /// The groups of functions that have one address, and whose tags there may be those of only
+    /// some. That is so after some linkers' identical code folding.
     pub fn shared_addresses(&self) -> BTreeSet<Vec<&str>> {
-        let group_of = |chunk: &Chunk| {
-            let mut names =
-                Vec::from_iter(self.functions_at(chunk.file_range.start).map(|s| &*s.name));
-            // A version, as in `name@@V1`, makes no other function.
-            let is_own =
-                |name: &&str| chunk.names.iter().any(|own| name.split('@').next() == Some(own));
-            names.sort_unstable();
-            (names.len() > 1 && !names.iter().all(is_own)).then_some(names)
-        };
-        self.contents.chunks.iter().filter_map(group_of).collect()
+        let groups = self.shared_addresses.iter();
+        groups.map(|names| names.iter().map(String::as_str).collect()).collect()
     }
 }
 
 impl<'f> Record<'f> {
-    pub(crate) fn chunk(&self) -> &'f Chunk<'f> {
+    pub(crate) fn chunk(&self) -> &'f Chunk {
         &self.contents.chunks[self.raw.chunk]
     }
 
@@ -117,8 +112,14 @@ impl<'f> Record<'f> {
         section.address.wrapping_add(self.file_offset() - section.file_offset)
     }
 
+    /// Unless the file [has its code](TagFile::has_code), this only orders the records.
     pub fn file_offset(&self) -> u64 {
         self.raw.file_range.start
+    }
+
+    /// `None` in a debug file.
+    pub fn known_file_offset(&self) -> Option<u64> {
+        (!self.code[self.chunk().section].bytes.is_empty()).then(|| self.file_offset())
     }
 
     pub fn size(&self) -> u64 {
@@ -138,7 +139,7 @@ impl<'f> Record<'f> {
     }
 
     pub fn tags(&self) -> impl ExactSizeIterator<Item = Tag<'f>> + use<'f> {
-        let (table, tags) = (self.chunk().table, &self.contents.tags[self.raw.tags.clone()]);
-        tags.iter().map(move |&(kind, node)| Tag { table, kind, node })
+        let (contents, chunk) = (self.contents, self.chunk());
+        contents.tags[self.raw.tags.clone()].iter().map(move |raw| contents.tag(chunk, *raw))
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::chunk::Chunk;
+use crate::chunk::{Chunk, Contents};
 use crate::error::{Error, Result};
 use crate::file::{Record, TagFile};
 use crate::table::Tag;
@@ -81,9 +81,9 @@ fn range_in(note: Tag) -> Result<IdRange> {
     note.value()?.as_id_range().ok_or(Error::Damaged("a range of IDs is malformed"))
 }
 
-impl<'a> Chunk<'a> {
-    fn range_notes(&self) -> impl Iterator<Item = Tag<'a>> {
-        let tags = self.notes.iter().map(|&(kind, node)| Tag { table: self.table, kind, node });
+impl Contents<'_> {
+    fn range_notes<'f>(&'f self, chunk: &'f Chunk) -> impl Iterator<Item = Tag<'f>> {
+        let tags = chunk.notes.iter().map(|raw| self.tag(chunk, *raw));
         tags.filter(|tag| [RANGE_KIND, OWN_RANGE_KIND].contains(&&*tag.kind()))
     }
 }
@@ -109,7 +109,7 @@ impl<'f> Record<'f> {
 
     /// The ranges that hold one of this record's IDs. Several are a collision.
     pub fn ranges_of(&self, id: u64) -> Result<Vec<IdRange>> {
-        let ranges = self.chunk().range_notes().map(range_in);
+        let ranges = self.contents.range_notes(self.chunk()).map(range_in);
         ranges.filter(|range| range.as_ref().map_or(true, |range| range.contains(id))).collect()
     }
 }
@@ -117,7 +117,8 @@ impl<'f> Record<'f> {
 impl TagFile<'_> {
     /// The ranges that the file's IDs are from, in order.
     pub fn id_ranges(&self) -> Result<BTreeSet<IdRange>> {
-        self.contents.chunks.iter().flat_map(Chunk::range_notes).map(range_in).collect()
+        let chunks = self.contents.chunks.iter();
+        chunks.flat_map(|chunk| self.contents.range_notes(chunk)).map(range_in).collect()
     }
 
     /// The pairs of functions that got the same IDs. The two may be alike in every way.
@@ -126,8 +127,8 @@ impl TagFile<'_> {
         let mut owners = BTreeMap::new();
         for chunk in &self.contents.chunks {
             let mut listed = BTreeSet::new();
-            for note in chunk.range_notes() {
-                let (range, table) = (range_in(note)?, chunk.table.identity());
+            for note in self.contents.range_notes(chunk) {
+                let (range, table) = (range_in(note)?, note.table.identity());
                 let has_other_owner = note.kind() == OWN_RANGE_KIND
                     && *owners.entry(range.clone()).or_insert(table) != table;
                 let is_listed_twice = !listed.insert(range.clone()) && !range.module.is_empty();

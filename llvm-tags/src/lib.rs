@@ -16,15 +16,20 @@
 mod chunk;
 mod class;
 mod cursor;
+mod debug_file;
 mod disasm;
 mod elf;
 mod error;
 mod file;
+mod folding;
 mod ids;
+mod section;
+mod symbols;
 mod table;
 mod value;
 
 pub use class::Class;
+pub use debug_file::{DEBUG_FOLDER, DebugFile};
 pub use disasm::{Line, Listing};
 pub use error::{Error, Result};
 pub use file::{Record, TagFile};

@@ -1,25 +1,27 @@
 //! The value table: the strings and nodes of one module.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::cursor::Cursor;
 use crate::error::{Error, Result, check_version};
 use crate::value::{Expansion, Value};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Table<'a>(&'a [u8]);
+pub(crate) struct Table<'a>(pub &'a [u8]);
 
 /// One (kind, node) pair.
 #[derive(Clone, Copy)]
 pub struct Tag<'a> {
     pub(crate) table: Table<'a>,
-    pub(crate) kind: &'a [u8],
+    pub(crate) kind: u64,
     pub(crate) node: u64,
 }
 
 impl<'a> Tag<'a> {
     pub fn kind(&self) -> Cow<'a, str> {
-        String::from_utf8_lossy(self.kind)
+        // Reading the record has checked it.
+        String::from_utf8_lossy(self.table.string(self.kind).unwrap_or_default())
     }
 
     /// Always a [`Value::Node`]. It is decoded at each call.
@@ -29,12 +31,24 @@ impl<'a> Tag<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub fn parse(section: &'a [u8], offset: u64) -> Result<Self> {
+    /// The bytes of the table that starts at `offset`.
+    pub fn find(section: &[u8], offset: u64) -> Result<Range<usize>> {
         let mut whole = Cursor::at(section, offset)?;
         let mut header = whole;
         check_version(header.byte().map_err(|_| Error::Truncated)?)?;
         let table = header.unsigned().and_then(|size| whole.take(size));
-        table.map(Self).map_err(|_| Error::Truncated)
+        let size = table.map_err(|_| Error::Truncated)?.len();
+        Ok(offset as usize..offset as usize + size)
+    }
+
+    /// The offsets of the kinds that have the `all` policy, if the table tells.
+    pub fn claims(self) -> Option<Range<u64>> {
+        let mut head = Cursor(self.0.get(1..)?);
+        head.unsigned().ok()?;
+        head.take(2).ok().filter(|empty_string| *empty_string == [0, 0])?;
+        let size = head.unsigned().ok()?;
+        let first = (self.0.len() - head.0.len()) as u64;
+        Some(first..first.saturating_add(size))
     }
 
     /// Tells it from the tables of the file's other modules, even from equal ones.

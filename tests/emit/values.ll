@@ -8,7 +8,7 @@
 ; RUN: llc -mtriple=i386-linux -carry-metadata=k -filetype=obj %s -o %t.32.o
 ; RUN: %located %t.32.o | count 7
 
-; CHECK:      {"address":0,"file_offset":64,"size":3,"section":".text","function":"f","kind":"k","value":["é \"\n",{"bytes":[255,0]},null,[]],"class":["store"]}
+; CHECK:      {"address":0,"file_offset":[[#]],"size":3,"section":".text","function":"f","kind":"k","value":["é \"\n",{"bytes":[255,0]},null,[]],"class":["store"]}
 ; CHECK-NEXT: {{.*}},"value":[1,-1,9007199254740992,"9007199254740993","-18446744073709551617"],{{.*}}
 ; CHECK-NEXT: {{.*}},"value":[0.5,{"ir":"double 0x7FF0000000000000"},{"symbol":"f"},{"ir":"ptr null"}],{{.*}}
 ; CHECK-NEXT: {{.*}},"value":[{"cycle":1},[{"cycle":2}]],{{.*}}

@@ -12,7 +12,7 @@ use crate::filter::{Filter, Shown};
 #[derive(Serialize)]
 pub struct Located<'a> {
     pub address: u64,
-    file_offset: u64,
+    file_offset: Option<u64>,
     size: u64,
     section: &'a str,
     pub function: &'a str,
@@ -22,7 +22,7 @@ impl<'a> From<Record<'a>> for Located<'a> {
     fn from(record: Record<'a>) -> Self {
         Self {
             address: record.address(),
-            file_offset: record.file_offset(),
+            file_offset: record.known_file_offset(),
             size: record.size(),
             section: record.section(),
             function: record.function(),
@@ -62,9 +62,9 @@ pub fn write_row(record: Record, tag: &Shown, out: &mut impl Write) -> io::Resul
     let classes = Vec::from_iter(record.classes().map(Class::name)).join(",");
     writeln!(
         out,
-        "{:#10x} {:#10x} {:4}  {:11} {:20} {tag}",
+        "{:#10x} {:>10} {:4}  {:11} {:20} {tag}",
         record.address(),
-        record.file_offset(),
+        record.known_file_offset().map_or("-".to_owned(), |offset| format!("{offset:#x}")),
         record.size(),
         if classes.is_empty() { "-" } else { &classes },
         record.function().escape_debug().to_string(),

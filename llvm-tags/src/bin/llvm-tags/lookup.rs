@@ -22,7 +22,12 @@ fn answer(file: &TagFile, place: &str, flags: &Flags, out: &mut impl Write) -> R
     let found = flags.places.find(file, place).inspect_err(|error| eprintln!("error: {error}"));
     let records = found.as_deref().unwrap_or_default();
     if records.is_empty() {
-        places::write_miss(place, "no tag", flags.json, out)?;
+        places::write_miss(
+            place,
+            if found.is_ok() { "no tag" } else { "not in the code" },
+            flags.json,
+            out,
+        )?;
     }
     for record in records {
         for tag in Filter::default().tags(*record)? {

@@ -13,9 +13,9 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Parser;
-use llvm_tags::TagFile;
+use llvm_tags::{DEBUG_FOLDER, DebugFile, Error, TagFile};
 
 use crate::filter::Filter;
 use crate::places::Places;
@@ -25,6 +25,15 @@ const MOST_WARNINGS: usize = 10;
 /// Reads the tags in an ELF file that Throughline's LLVM compiled.
 #[derive(Parser)]
 #[command(version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Where to look for the debug file of a stripped program; may be repeated
+    #[arg(long, global = true, value_name = "FOLDER", default_value = DEBUG_FOLDER)]
+    debug_file_directory: Vec<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
 enum Command {
     /// List each tagged instruction, a line for each tag
     Dump {
@@ -74,7 +83,27 @@ enum Command {
     },
 }
 
-fn run(command: &Command) -> Result<()> {
+fn parse<'a>(bytes: &'a [u8], debug_file: &'a DebugFile) -> Result<TagFile<'a>> {
+    let file = TagFile::parse_with(bytes, debug_file.bytes.as_deref());
+    if matches!(file, Err(Error::NoTags)) && debug_file.bytes.is_none() {
+        if let Some(other) = debug_file.of_other_builds.first() {
+            bail!(
+                "the file has no tags, and the debug file {} is of another build",
+                other.display()
+            );
+        }
+        if let Some(name) = &debug_file.linked_name {
+            bail!(
+                "the file has no tags, and its debug file {} was not found: put it beside the \
+                 file, or give --debug-file-directory",
+                name.display()
+            );
+        }
+    }
+    Ok(file?)
+}
+
+fn run(Arguments { command, debug_file_directory }: &Arguments) -> Result<()> {
     let (Command::Dump { file: path, .. }
     | Command::Lookup { file: path, .. }
     | Command::Origin { file: path, .. }
@@ -83,10 +112,17 @@ fn run(command: &Command) -> Result<()> {
     | Command::Disasm { file: path, .. }
     | Command::Report { file: path, .. }) = command;
     let bytes = fs_err::read(path)?;
-    let file = TagFile::parse(&bytes).with_context(|| path.display().to_string())?;
+    let name = || path.display().to_string();
+    let debug_file = DebugFile::find(path, &bytes, debug_file_directory).with_context(name)?;
+    let file = parse(&bytes, &debug_file).with_context(name)?;
+    ensure!(
+        file.has_code() || !matches!(command, Command::Disasm { .. } | Command::Report { .. }),
+        "{} is a debug file, which has no code to show: give the program",
+        path.display()
+    );
     warn_of_folding(&file);
     if !matches!(command, Command::Collisions { .. }) {
-        ids::collisions::warn(&file).with_context(|| path.display().to_string())?;
+        ids::collisions::warn(&file).with_context(name)?;
     }
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match command {
@@ -106,7 +142,7 @@ fn warn_of_folding(file: &TagFile) {
     for names in groups.iter().take(MOST_WARNINGS) {
         eprintln!(
             "warning: {} share an address; if the linker folded them, the tags there may be \
-             those of only one",
+             those of only some",
             names.join(" and ").escape_debug()
         );
     }
@@ -117,7 +153,7 @@ fn warn_of_folding(file: &TagFile) {
 
 fn main() -> ExitCode {
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-    match run(&Command::parse()) {
+    match run(&Arguments::parse()) {
         Err(error) if !error.downcast_ref().is_some_and(is_closed_pipe) => {
             eprintln!("error: {error:#}");
             ExitCode::FAILURE

@@ -22,6 +22,10 @@ pub fn number(text: &str, plain_radix: u32) -> Option<u64> {
     }
 }
 
+fn outside(place: &str) -> String {
+    format!("`{}` is outside the file's code", place.escape_debug())
+}
+
 impl Places {
     pub fn find<'f>(&self, file: &'f TagFile, place: &str) -> Result<Vec<Record<'f>>> {
         let split = place.rsplit_once('+');
@@ -30,17 +34,21 @@ impl Places {
         let (name, offset) = split.unwrap_or((place, 0));
         let starts = Vec::from_iter(file.symbol_offsets(name));
         if !starts.is_empty() {
-            let at = |start: u64| file.at_file_offset(start.saturating_add(offset));
-            return Ok(starts.into_iter().flat_map(at).collect());
+            let offsets = starts.iter().map(|start| start.saturating_add(offset));
+            ensure!(offsets.clone().any(|at| file.is_code_offset(at)), outside(place));
+            return Ok(offsets.flat_map(|at| file.at_file_offset(at)).collect());
         }
         let number = number(place, 16).with_context(|| {
             let place = place.escape_debug();
             format!("`{place}` is neither a hexadecimal number nor a symbol of code")
         })?;
-        Ok(match self.file_offset {
-            true => file.at_file_offset(number).collect(),
-            false => file.at_address(number).collect(),
-        })
+        if self.file_offset {
+            ensure!(file.has_code(), "a debug file has no file offsets: give the program");
+            ensure!(file.is_code_offset(number), outside(place));
+            return Ok(file.at_file_offset(number).collect());
+        }
+        ensure!(file.is_code_address(number), outside(place));
+        Ok(file.at_address(number).collect())
     }
 }
 

@@ -152,7 +152,8 @@ pub fn origin(file: &TagFile, at: &Places, flags: &Flags, out: &mut impl Write) 
             }
         }
         if !has_id {
-            places::write_miss(query, "no ID", flags.json, out)?;
+            let reason = if found.is_ok() { "no ID" } else { "not in the code" };
+            places::write_miss(query, reason, flags.json, out)?;
         }
         Ok(found.is_ok())
     })

@@ -38,6 +38,18 @@ struct Function {
     name: String,
     ir: Vec<Row>,
     code: Vec<Row>,
+    /// How many tags of `ir` are in `code`.
+    #[serde(skip)]
+    fit: Option<usize>,
+}
+
+/// Static functions of several files may share a name. Their tags tell them apart.
+#[derive(Default)]
+struct Namesakes {
+    /// Places in `Page::functions`.
+    without_ir: Vec<usize>,
+    /// The same, by tag.
+    holders: HashMap<usize, HashSet<usize>>,
 }
 
 #[derive(Default, Serialize)]
@@ -47,6 +59,8 @@ struct Page {
     functions: Vec<Function>,
     #[serde(skip)]
     places: HashMap<String, usize>,
+    #[serde(skip)]
+    by_name: HashMap<String, Namesakes>,
 }
 
 /// The numbers in an operand's IR text differ between printings, so they cannot be compared.
@@ -78,7 +92,13 @@ impl Page {
             code.push(Row { text: format!("{:6x}  {text}", line.address), tags: tags.collect() });
         }
         if code.iter().any(|row| !row.tags.is_empty()) {
-            self.functions.push(Function { name: listing.function.into(), ir: Vec::new(), code });
+            let (name, place) = (listing.function.to_owned(), self.functions.len());
+            let namesakes = self.by_name.entry(name.clone()).or_default();
+            namesakes.without_ir.push(place);
+            for tag in code.iter().flat_map(|row| &row.tags) {
+                namesakes.holders.entry(*tag).or_default().insert(place);
+            }
+            self.functions.push(Function { name, ir: Vec::new(), code, fit: None });
         }
         Ok(())
     }
@@ -86,32 +106,42 @@ impl Page {
     fn add_ir(&mut self, path: &Path, kinds: &HashSet<String>) -> Result<()> {
         let text = ir::read(path)?;
         let module = ir::Module::parse(&text);
-        let mut by_name = HashMap::new();
+        let mut defines_any = false;
         for function in &module.functions {
+            if !self.by_name.contains_key(&function.name) {
+                continue;
+            }
+            defines_any = true;
             let mut rows = Vec::new();
             for line in &function.lines {
                 let tags = module.tags(line, kinds)?;
                 let tags = tags.iter().map(|(kind, value)| self.place_of(kind, value)).collect();
                 rows.push(Row { text: (*line).to_owned(), tags });
             }
-            by_name.insert(&function.name, rows);
+            self.offer(&function.name, &rows);
         }
-        if !self.functions.iter().any(|function| by_name.contains_key(&function.name)) {
+        if !defines_any {
             eprintln!("warning: {} defines none of the tagged functions", path.display());
         }
-        for function in &mut self.functions {
-            // Static functions of several files may share a name. Their tags tell them apart.
-            let held: HashSet<&usize> = function.code.iter().flat_map(|row| &row.tags).collect();
-            let fit = |rows: &[Row]| {
-                rows.iter().flat_map(|row| &row.tags).filter(|tag| held.contains(tag)).count()
-            };
-            if let Some(rows) = by_name.get(&function.name)
-                && (function.ir.is_empty() || fit(rows) > fit(&function.ir))
-            {
-                function.ir = rows.clone();
+        Ok(())
+    }
+
+    /// Gives `rows` to each function of that name that has more of their tags than of its own.
+    fn offer(&mut self, name: &str, rows: &[Row]) {
+        let Some(namesakes) = self.by_name.get_mut(name) else { return };
+        let mut fits = HashMap::<usize, usize>::new();
+        fits.extend(namesakes.without_ir.drain(..).map(|place| (place, 0)));
+        for tag in rows.iter().flat_map(|row| &row.tags) {
+            for place in namesakes.holders.get(tag).into_iter().flatten() {
+                *fits.entry(*place).or_default() += 1;
             }
         }
-        Ok(())
+        for (place, fit) in fits {
+            let function = &mut self.functions[place];
+            if Some(fit) > function.fit {
+                (function.ir, function.fit) = (rows.to_vec(), Some(fit));
+            }
+        }
     }
 
     fn html(&self) -> Result<String> {

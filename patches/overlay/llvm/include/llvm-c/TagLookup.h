@@ -40,10 +40,15 @@ typedef struct {
   const unsigned char *Node;
 } LLVMTag;
 
-extern const unsigned char __start_llvm_tags[]
-    __attribute__((weak, visibility("hidden")));
-extern const unsigned char __stop_llvm_tags[]
-    __attribute__((weak, visibility("hidden")));
+#define LLVM_TAG_BOUND(Name)                                                   \
+  extern const unsigned char Name[] __attribute__((weak, visibility("hidde"    \
+                                                                    "n")))
+LLVM_TAG_BOUND(__start_llvm_tags_code);
+LLVM_TAG_BOUND(__stop_llvm_tags_code);
+/* Where stored objects may have their records. */
+LLVM_TAG_BOUND(__start_llvm_tags);
+LLVM_TAG_BOUND(__stop_llvm_tags);
+#undef LLVM_TAG_BOUND
 
 static inline uint64_t llvmTagReadNumber(const unsigned char **At,
                                          int IsSigned) {
@@ -73,34 +78,153 @@ static inline const char *llvmTagString(const unsigned char *Table,
   return (const char *)At;
 }
 
-static inline size_t llvmTagSearchChunk(const unsigned char *At,
-                                        const unsigned char *End,
-                                        uintptr_t Address, LLVMTag *Tags,
-                                        size_t Capacity) {
-  LLVMTag Tag = {0, 0, 0, NULL, NULL, NULL};
-  uint64_t Node = 0;
-  Tag.Start = llvmTagReadAddress(&At);
-  Tag.Table = (const unsigned char *)llvmTagReadAddress(&At);
-  llvmTagReadNumber(&At, 0); /* The function's names. */
-  if (Address - Tag.Start >= llvmTagReadNumber(&At, 0))
+/** Goes through the copies of the code at one address, and through the tags of
+ * each. There are several if the linker folded identical code. */
+typedef struct {
+  uintptr_t Address;
+  const unsigned char *NextChunk, *Stop;
+  int HasNextSection;
+  const unsigned char *At;
+  size_t TagsLeft;
+  LLVMTag Tag;
+} llvmTagSearch;
+
+static inline llvmTagSearch llvmTagBeginSearch(uintptr_t Address) {
+  llvmTagSearch S;
+  memset(&S, 0, sizeof S);
+  S.Address = Address;
+  S.NextChunk = __start_llvm_tags_code;
+  S.Stop = __stop_llvm_tags_code;
+  S.HasNextSection = 1;
+  return S;
+}
+
+static inline const char *llvmTagReadTag(llvmTagSearch *S) {
+  S->Tag.Kind = llvmTagString(S->Tag.Table, llvmTagReadNumber(&S->At, 0));
+  S->Tag.Node += (ptrdiff_t)llvmTagReadNumber(&S->At, 1);
+  --S->TagsLeft;
+  return S->Tag.Kind;
+}
+
+/** Returns 0 unless the chunk at S->At spans the address. */
+static inline int llvmTagEnterChunk(llvmTagSearch *S) {
+  LLVMTag *Tag = &S->Tag;
+  Tag->Start = llvmTagReadAddress(&S->At);
+  Tag->Size = 0;
+  Tag->Node = Tag->Table = (const unsigned char *)llvmTagReadAddress(&S->At);
+  llvmTagReadNumber(&S->At, 0); /* The function's names. */
+  if (S->Address - Tag->Start >= llvmTagReadNumber(&S->At, 0))
     return 0;
-  while (At < End) {
-    uint64_t Head = llvmTagReadNumber(&At, 0);
-    size_t Count = (size_t)(Head >> 6) + 1, Index;
-    Tag.Class = (unsigned)(Head & 0x1f);
-    Tag.Start += Tag.Size + (Head & 0x20 ? llvmTagReadNumber(&At, 0) : 0);
-    Tag.Size = (size_t)llvmTagReadNumber(&At, 0);
-    for (Index = 0; Index != Count; ++Index) {
-      Tag.Kind = llvmTagString(Tag.Table, llvmTagReadNumber(&At, 0));
-      Node += llvmTagReadNumber(&At, 1);
-      Tag.Node = Tag.Table + Node;
-      if (Address - Tag.Start < Tag.Size && Index < Capacity)
-        Tags[Index] = Tag;
+  while (S->At < S->NextChunk) {
+    uint64_t Head = llvmTagReadNumber(&S->At, 0);
+    S->TagsLeft = (size_t)(Head >> 6) + 1;
+    Tag->Class = (unsigned)(Head & 0x1f);
+    Tag->Start += Tag->Size + (Head & 0x20 ? llvmTagReadNumber(&S->At, 0) : 0);
+    Tag->Size = (size_t)llvmTagReadNumber(&S->At, 0);
+    if (S->Address - Tag->Start < Tag->Size)
+      break;
+    while (S->TagsLeft)
+      llvmTagReadTag(S);
+  }
+  return 1;
+}
+
+static inline int llvmTagNextCopy(llvmTagSearch *S) {
+  S->TagsLeft = 0;
+  for (;;) {
+    uint32_t Size;
+    unsigned Version;
+    if ((uintptr_t)S->NextChunk >= (uintptr_t)S->Stop) {
+      if (!S->HasNextSection)
+        return 0;
+      S->HasNextSection = 0;
+      S->NextChunk = __start_llvm_tags;
+      S->Stop = __stop_llvm_tags;
+      continue;
     }
-    if (Address - Tag.Start < Tag.Size)
-      return Count;
+    Version = *S->NextChunk;
+    memcpy(&Size, S->NextChunk + 1, sizeof Size);
+    S->At = S->NextChunk + 1 + sizeof Size;
+    S->NextChunk = S->At + Size;
+    if (Version == 1 && llvmTagEnterChunk(S))
+      return 1;
+  }
+}
+
+/** Skips the claims that the linker voided. */
+static inline int llvmTagNextTag(llvmTagSearch *S) {
+  while (S->TagsLeft)
+    if (*llvmTagReadTag(S))
+      return 1;
+  return 0;
+}
+
+static inline int llvmTagIsClaim(const LLVMTag *Tag) {
+  const unsigned char *At = Tag->Table + 1;
+  uint64_t ClaimBytes;
+  llvmTagReadNumber(&At, 0);
+  if (At[0] || At[1])
+    return 0;
+  At += 2;
+  ClaimBytes = llvmTagReadNumber(&At, 0);
+  return (uintptr_t)Tag->Kind - (uintptr_t)At < ClaimBytes;
+}
+
+/** Also returns 0 once it has used up Nodes, which ends a cycle. */
+static inline int llvmTagSameNodes(const LLVMTag *A, const unsigned char *AtA,
+                                   const LLVMTag *B, const unsigned char *AtB,
+                                   unsigned *Nodes) {
+  uint64_t Count;
+  if (AtA == AtB)
+    return 1;
+  Count = llvmTagReadNumber(&AtA, 0);
+  if (!*Nodes || Count != llvmTagReadNumber(&AtB, 0))
+    return 0;
+  for (--*Nodes; Count; --Count) {
+    int Type = *AtA++, IsSame = Type == *AtB++;
+    if (IsSame && Type) {
+      uint64_t OfA = llvmTagReadNumber(&AtA, Type == 3);
+      uint64_t OfB = llvmTagReadNumber(&AtB, Type == 3);
+      const unsigned char *InA = A->Table, *InB = B->Table;
+      if (Type == 3 || Type == 5) {
+        IsSame = OfA == OfB;
+      } else if (Type == 2) {
+        IsSame = llvmTagSameNodes(A, InA + OfA, B, InB + OfB, Nodes);
+      } else {
+        InA += OfA;
+        InB += OfB;
+        OfA = llvmTagReadNumber(&InA, 0);
+        IsSame =
+            OfA == llvmTagReadNumber(&InB, 0) && !memcmp(InA, InB, (size_t)OfA);
+      }
+    }
+    if (!IsSame)
+      return 0;
+  }
+  return 1;
+}
+
+static inline int llvmTagCopyHas(llvmTagSearch *S, const LLVMTag *Tag) {
+  while (llvmTagNextTag(S)) {
+    unsigned Nodes = 32;
+    if (!strcmp(S->Tag.Kind, Tag->Kind) &&
+        llvmTagSameNodes(&S->Tag, S->Tag.Node, Tag, Tag->Node, &Nodes))
+      return 1;
   }
   return 0;
+}
+
+/** A tag counts in the first copy that has it, and a claim only if all do. */
+static inline int llvmTagCounts(const llvmTagSearch *Own) {
+  llvmTagSearch Other = llvmTagBeginSearch(Own->Address);
+  int IsClaim = llvmTagIsClaim(&Own->Tag), IsEarlier = 1;
+  while ((IsClaim || IsEarlier) && llvmTagNextCopy(&Other)) {
+    if (Other.NextChunk == Own->NextChunk)
+      IsEarlier = 0;
+    else if (llvmTagCopyHas(&Other, &Own->Tag) ? IsEarlier : IsClaim)
+      return 0;
+  }
+  return 1;
 }
 
 /**
@@ -109,18 +233,18 @@ static inline size_t llvmTagSearchChunk(const unsigned char *At,
  */
 static inline size_t LLVMTagsAt(const void *Address, LLVMTag *Tags,
                                 size_t Capacity) {
-  const unsigned char *At = __start_llvm_tags;
+  llvmTagSearch S = llvmTagBeginSearch((uintptr_t)Address), Rest;
   size_t Count = 0;
-  while (!Count && (uintptr_t)At < (uintptr_t)__stop_llvm_tags) {
-    unsigned Version = *At++;
-    uint32_t Size;
-    memcpy(&Size, At, sizeof Size);
-    At += sizeof Size;
-    if (Version == 1)
-      Count =
-          llvmTagSearchChunk(At, At + Size, (uintptr_t)Address, Tags, Capacity);
-    At += Size;
-  }
+  int IsFolded;
+  if (!llvmTagNextCopy(&S))
+    return 0;
+  Rest = S;
+  IsFolded = llvmTagNextCopy(&Rest);
+  do {
+    while (llvmTagNextTag(&S))
+      if ((!IsFolded || llvmTagCounts(&S)) && Count++ < Capacity)
+        Tags[Count - 1] = S.Tag;
+  } while (IsFolded && llvmTagNextCopy(&S));
   return Count;
 }
 

@@ -41,7 +41,8 @@ throughline_add(LLVMCodeGen Core/Propagation/Machine
   MachineTagHooks MachineTagScope MachineTagTracker)
 
 throughline_add(LLVMAsmPrinter Core/Emission
-  AsmPrinterHook TagComments TagEmitters TagSection TagSymbols TagValueTable)
+  AsmPrinterHook SectionLayout TagComments TagEmitters TagSection TagSymbols
+  TagValueTable)
 
 throughline_add(LLVMCore Features ObservePasses OtherTags)
 throughline_add(LLVMAsmPrinter Features NoteChunks)

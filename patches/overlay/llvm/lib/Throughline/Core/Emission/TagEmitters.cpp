@@ -5,8 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "TagEmitters.h"
+#include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -28,14 +31,20 @@ void carry::warn(const Module &M, const Twine &Message) {
   M.getContext().diagnose(DiagnosticInfoGeneric(Message, DS_Warning));
 }
 
-void carry::warnIfLabelsMovePadding(const Module &M, StringRef Remedy) {
-  for (StringRef Flag :
-       {"x86-pad-max-prefix-size", "x86-pad-for-align",
-        "x86-align-branch-boundary", "x86-branches-within-32B-boundaries"})
-    if (cl::Option *Option = cl::getRegisteredOptions().lookup(Flag);
-        Option && Option->getNumOccurrences())
-      return warn(M, "with -" + Flag +
-                         ", the labels of tags can move the padding in the "
-                         "code; to keep its bytes, " +
-                         Remedy);
+static bool padsForAlignment(const AsmPrinter &AP) {
+  cl::Option *Flag = cl::getRegisteredOptions().lookup("x86-pad-for-align");
+  return Flag && AP.OutContext.getTargetTriple().isX86() &&
+         *static_cast<cl::opt<bool> *>(Flag);
+}
+
+void carry::refuseIfLabelsMovePadding(const AsmPrinter &AP, const Module &M,
+                                      StringRef Remedy) {
+  bool AlignsBranches = AP.OutStreamer->getAllowAutoPadding();
+  if (AlignsBranches || padsForAlignment(AP))
+    M.getContext().emitError(
+        Twine("the labels of tags would change the code's padding with ") +
+        (AlignsBranches ? "branch alignment (-x86-branches-within-32B-"
+                          "boundaries or -x86-align-branch)"
+                        : "-x86-pad-for-align") +
+        ": leave that out, or " + Remedy);
 }

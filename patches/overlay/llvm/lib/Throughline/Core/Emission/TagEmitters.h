@@ -26,8 +26,9 @@ TagSet emittedTags(const MachineInstr &MI);
 
 void warn(const Module &M, const Twine &Message);
 
-/// Warns if the assembler pads code in a way that depends on its labels.
-void warnIfLabelsMovePadding(const Module &M, StringRef Remedy);
+/// An error if the assembler pads code in a way that depends on its labels.
+void refuseIfLabelsMovePadding(const AsmPrinter &AP, const Module &M,
+                               StringRef Remedy);
 
 } // namespace llvm::carry
 

@@ -11,11 +11,10 @@
 
 #include "ChunkNotes.h"
 #include "Core/Storage/Context.h"
+#include "SectionLayout.h"
 #include "TagEmitters.h"
 #include "TagValueTable.h"
-#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/TagIndex.h"
-#include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -71,7 +70,7 @@ class TagSection : public AsmPrinterHook {
   std::optional<TagValueTable> Table;
   SmallVector<std::unique_ptr<ChunkNotes>, 1> NoteTakers;
   MCSymbol *TableStart = nullptr;
-  DenseMap<const MCSection *, MCSection *> SectionFor;
+  std::optional<SectionLayout> Layout;
   DenseMap<const Value *, SmallVector<const GlobalAlias *, 1>> Aliases;
 
   SmallVector<Chunk, 2> Chunks;
@@ -85,7 +84,6 @@ class TagSection : public AsmPrinterHook {
   void start();
   MCSymbol *emitLabel();
   void emitAddress(const MCSymbol *Target);
-  MCSection *sectionFor(const Chunk &C);
   uint32_t addNames(const Function &F);
   void emitBytes(StringRef Bytes);
   void flushNumbers();
@@ -112,16 +110,13 @@ void TagSection::start() {
   if (AP.OutContext.getObjectFileType() != MCContext::IsELF)
     return warn(M, "only ELF objects get a tag section; -carry-symbols works "
                    "here, and -carry-section=none silences this");
-  warnIfLabelsMovePadding(M, "pass -carry-section=none");
+  refuseIfLabelsMovePadding(AP, M, "pass -carry-section=none");
   // RISC-V's linker changes the size of code.
   KnowsOffsets = !AP.OutStreamer->hasRawTextSupport() &&
                  !AP.OutContext.getTargetTriple().isRISCV();
   Table.emplace(AP, M);
   NoteTakers = noteChunks(M);
   TableStart = AP.createTempSymbol("tag_values");
-  // First, so that their offsets are short.
-  for (const CarriedKind &Kind : getCarriedKinds(M))
-    Table->add(Kind.Name);
   for (const GlobalAlias &Alias : M.aliases())
     Aliases[Alias.getAliaseeObject()].push_back(&Alias);
 }
@@ -181,21 +176,6 @@ void TagSection::emitAddress(const MCSymbol *Target) {
 }
 
 /// One for each code section, which the linker keeps or drops with it.
-MCSection *TagSection::sectionFor(const Chunk &C) {
-  MCSection *&Section = SectionFor[C.Code];
-  if (Section)
-    return Section;
-  const MCSymbolELF *Group = C.Code->getGroup();
-  unsigned Flags = ELF::SHF_LINK_ORDER | (Group ? ELF::SHF_GROUP : 0) |
-                   (IsLoaded ? ELF::SHF_ALLOC : 0);
-  // A label names the code, since in assembly a section's name need not.
-  return Section = AP.OutContext.getELFSection(
-             IsLoaded ? "llvm_tags" : ".llvm_tags", ELF::SHT_PROGBITS, Flags, 0,
-             Group, C.Code->isComdat(), SectionFor.size(),
-             static_cast<const MCSymbolELF *>(C.Records.front().Start));
-}
-
-/// With the aliases, a reader can tell them from functions that were folded.
 uint32_t TagSection::addNames(const Function &F) {
   auto NameOf = [&](const GlobalValue *GV) -> Metadata * {
     return MDString::get(M.getContext(), AP.getSymbol(GV)->getName());
@@ -228,13 +208,15 @@ void TagSection::addDistance(const MCSymbol *To, const MCSymbol *From) {
 
 void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
   MCStreamer &Out = *AP.OutStreamer;
-  Out.switchSection(sectionFor(C));
+  if (!Layout)
+    Layout.emplace(AP, M, IsLoaded);
+  Layout->switchToRecords(*C.Code, *C.Records.front().Start);
   MCSymbol *Body = AP.createTempSymbol("tag"),
            *End = AP.createTempSymbol("tag");
   Out.emitInt8(TagFormatVersion);
   AP.emitLabelDifference(End, Body, 4);
   Out.emitLabel(Body);
-  const MCSymbol *At = C.Records.front().Start;
+  const MCSymbol *At = Layout->baseOf(*C.Code, *C.Records.front().Start);
   emitAddress(At);
   emitAddress(TableStart);
   Numbers.addUnsigned(Names);
@@ -289,9 +271,7 @@ void TagSection::endModule() {
     return;
   MCStreamer &Out = *AP.OutStreamer;
   Out.pushSection();
-  Out.switchSection(AP.OutContext.getELFSection(
-      IsLoaded ? "llvm_tag_values" : ".llvm_tag_values", ELF::SHT_PROGBITS,
-      IsLoaded ? ELF::SHF_ALLOC : 0));
+  Layout->switchToValues();
   Out.emitLabel(TableStart);
   emitBytes(Table->finish());
   Out.popSection();

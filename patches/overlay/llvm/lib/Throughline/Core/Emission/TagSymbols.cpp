@@ -66,7 +66,7 @@ public:
       if (!Kinds.contains(Tag.Kind))
         continue;
       if (NextNumbers.empty())
-        warnIfLabelsMovePadding(M, "leave out -carry-symbols");
+        refuseIfLabelsMovePadding(AP, M, "leave out -carry-symbols");
       MCSymbol *Symbol = symbolFor(Tag, MI.getMF()->getFunction());
       // Mach-O would cut the function in two at an ordinary symbol.
       if (AP.MAI->hasSubsectionsViaSymbols())

@@ -8,6 +8,7 @@
 #include "Core/Storage/TagMetadata.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalValue.h"
 #include "llvm/IR/Mangler.h"
@@ -40,6 +41,21 @@ TagValueTable::TagValueTable(const AsmPrinter &AP, const Module &M)
     : AP(AP), Slots(&M) {
   Bytes.push_back(TagFormatVersion);
   Bytes.append(PaddedSize, 0);
+
+  // A linker voids a claim by making this its kind.
+  add("");
+  // The kinds come first, so that their offsets are short, and the claims'
+  // before the others, so that an offset tells which it is.
+  auto Kinds = getCarriedKinds(M);
+  size_t ClaimBytes = 0;
+  for (const CarriedKind &Kind : Kinds)
+    if (Kind.IsClaim)
+      ClaimBytes += getULEB128Size(Kind.Name.size()) + Kind.Name.size() + 1;
+  Bytes.addUnsigned(ClaimBytes);
+  for (bool Claims : {true, false})
+    for (const CarriedKind &Kind : Kinds)
+      if (Kind.IsClaim == Claims)
+        add(Kind.Name);
 }
 
 StringRef TagValueTable::finish() {

@@ -1,0 +1,196 @@
+//===- TagRecords.cpp - The tag sections of an input ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "TagRecords.h"
+#include "Config.h"
+#include "InputFiles.h"
+#include "InputSection.h"
+#include "Symbols.h"
+#include "Target.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/Support/DataExtractor.h"
+
+using namespace llvm;
+using namespace llvm::object;
+using namespace lld;
+using namespace lld::elf;
+
+namespace {
+
+/// After a read past the end, all reads give 0.
+struct TagCursor {
+  DataExtractor Data;
+  DataExtractor::Cursor At;
+
+  TagCursor(ArrayRef<uint8_t> Bytes, uint64_t Offset, bool IsLittle = true)
+      : Data(Bytes, IsLittle, 0), At(Offset) {}
+  ~TagCursor() { consumeError(At.takeError()); }
+
+  bool isValid() { return bool(At); }
+  uint64_t number() { return Data.getULEB128(At); }
+  StringRef string() { return Data.getBytes(At, number()); }
+};
+
+struct TagTarget {
+  SectionBase *Section;
+  uint64_t Offset;
+};
+
+template <class ELFT> class ClaimReader {
+  Ctx &Link;
+  InputSection &Records;
+  TagCursor In;
+  /// RISC-V and LoongArch give a distance as two relocations.
+  DenseMap<uint64_t, SmallVector<TagTarget, 2>> Targets;
+
+  template <class Relocations> void addTargets(const Relocations &All) {
+    for (const auto &R : All) {
+      auto *To = dyn_cast<Defined>(&Records.file->getRelocTargetSym(R));
+      if (!To || R.r_offset >= Records.size)
+        continue;
+      int64_t Addend = getAddend<ELFT>(R);
+      if (!R.HasAddend &&
+          R.r_offset + sizeof(typename ELFT::uint) <= Records.size)
+        Addend = Link.target->getImplicitAddend(Records.content().data() +
+                                                    R.r_offset,
+                                                R.getType(Link.arg.isMips64EL));
+      Targets[R.r_offset].push_back({To->section, To->value + Addend});
+    }
+  }
+
+  uint64_t distanceAt(uint64_t Offset, uint64_t Stored) const {
+    auto Pair = Targets.lookup(Offset);
+    return Pair.size() == 2 ? Pair[0].Offset - Pair[1].Offset : Stored;
+  }
+
+  uint64_t distance() {
+    uint64_t Offset = In.At.tell();
+    return distanceAt(Offset, In.number());
+  }
+
+  TagTarget address() {
+    auto Found = Targets.lookup(In.At.tell());
+    In.Data.skip(In.At, sizeof(typename ELFT::uint));
+    return Found.empty() ? TagTarget{nullptr, 0} : Found.front();
+  }
+
+  bool readChunk(uint64_t End) {
+    constexpr unsigned HasGap = 1 << 5, CountShift = 6;
+    TagTarget Code = address(), Values = address();
+    auto *Section = dyn_cast_or_null<InputSection>(Values.Section);
+    if (!Section || Values.Offset >= Section->size)
+      return false;
+    ArrayRef Table = Section->contentMaybeDecompress().slice(Values.Offset);
+
+    TagCursor Head(Table, 1);
+    Head.number();
+    uint8_t VoidKind = Head.At.tell();
+    // A table that does not start so does not say which kinds are claims.
+    if (Head.Data.getU16(Head.At) != 0)
+      return true;
+    uint64_t ClaimBytes = Head.number(), FirstClaim = Head.At.tell();
+
+    In.number(); // The function's names.
+    distance();
+    for (uint64_t At = Code.Offset, Node = 0;
+         In.isValid() && In.At.tell() < End;) {
+      uint64_t Bits = In.number();
+      uint64_t Start = At + (Bits & HasGap ? distance() : 0);
+      At = Start + distance();
+      for (uint64_t I = 0; I <= Bits >> CountShift && In.isValid(); ++I) {
+        uint64_t KindStart = In.At.tell(), Kind = In.number();
+        uint64_t KindEnd = In.At.tell();
+        Node += In.Data.getSLEB128(In.At);
+        if (Kind - FirstClaim < ClaimBytes && At != Start)
+          Claims.push_back({Start, Table, TagCursor(Table, Kind).string(), Node,
+                            KindStart, KindEnd, VoidKind});
+      }
+    }
+    return Head.isValid() && In.At.tell() == End;
+  }
+
+public:
+  std::vector<Claim> Claims;
+
+  ClaimReader(Ctx &Link, InputSection &Records)
+      : Link(Link), Records(Records),
+        In(Records.contentMaybeDecompress(), 0, Link.arg.isLE) {
+    auto All = Records.relsOrRelas<ELFT>(/*supportsCrel=*/false);
+    addTargets(All.rels);
+    addTargets(All.relas);
+  }
+
+  bool read() {
+    while (In.isValid() && !In.Data.eof(In.At)) {
+      uint8_t Version = In.Data.getU8(In.At);
+      uint64_t Field = In.At.tell();
+      uint64_t Size = distanceAt(Field, In.Data.getU32(In.At));
+      uint64_t End = In.At.tell() + Size;
+      if (Version != 1 || !readChunk(End))
+        return false;
+      In.Data.skip(In.At, End - In.At.tell());
+    }
+    return In.isValid();
+  }
+};
+
+} // namespace
+
+bool Claim::hasSameValue(const Claim &Other) const {
+  enum : uint8_t { Null = 0, Tuple = 2, Integer = 3, Real = 5 };
+  // Nodes may enclose themselves, so each pair is compared once.
+  DenseSet<std::pair<uint64_t, uint64_t>> Seen;
+  SmallVector<std::pair<uint64_t, uint64_t>> Pending = {{Node, Other.Node}};
+  while (!Pending.empty()) {
+    auto [Mine, Theirs] = Pending.pop_back_val();
+    if (Mine >= Table.size() || Theirs >= Other.Table.size())
+      return false;
+    if (!Seen.insert({Mine, Theirs}).second)
+      continue;
+    TagCursor A(Table, Mine), B(Other.Table, Theirs);
+    uint64_t Count = A.number();
+    bool IsSame = Count == B.number();
+    for (; IsSame && Count; --Count) {
+      uint8_t Type = A.Data.getU8(A.At);
+      IsSame = Type == B.Data.getU8(B.At) && A.isValid() && B.isValid();
+      if (Type == Tuple)
+        Pending.push_back({A.number(), B.number()});
+      else if (Type == Integer)
+        IsSame &= A.Data.getSLEB128(A.At) == B.Data.getSLEB128(B.At);
+      else if (Type == Real)
+        IsSame &= A.number() == B.number();
+      else if (Type != Null)
+        IsSame &= TagCursor(Table, A.number()).string() ==
+                  TagCursor(Other.Table, B.number()).string();
+    }
+    if (!IsSame)
+      return false;
+  }
+  return Kind == Other.Kind;
+}
+
+bool elf::holdsTagRecords(const InputSection &Section) {
+  return is_contained({".llvm_tags", "llvm_tags_code", "llvm_tags"},
+                      Section.name);
+}
+
+template <class ELFT>
+std::optional<std::vector<Claim>> elf::readClaims(Ctx &Link,
+                                                  InputSection &Records) {
+  ClaimReader<ELFT> Reader(Link, Records);
+  if (!Reader.read())
+    return std::nullopt;
+  return std::move(Reader.Claims);
+}
+
+template std::optional<std::vector<Claim>>
+elf::readClaims<ELF32LE>(Ctx &, InputSection &);
+template std::optional<std::vector<Claim>>
+elf::readClaims<ELF32BE>(Ctx &, InputSection &);
+template std::optional<std::vector<Claim>>
+elf::readClaims<ELF64LE>(Ctx &, InputSection &);
+template std::optional<std::vector<Claim>>
+elf::readClaims<ELF64BE>(Ctx &, InputSection &);
