@@ -79,6 +79,11 @@ fn run(cli: Cli) -> Result<()> {
         (_, Some(root)) => std::path::absolute(root)?,
         (_, None) => carried::default_root()?,
     };
+    if let Command::BuildLlvm(flags) | Command::Dist(dist::DistFlags { build: flags, .. }) =
+        &cli.command
+    {
+        patch::warn_of_unexported_work(&root, &flags.config)?;
+    }
     match cli.command {
         Command::BuildLlvm(flags) => match pipeline::build(&root, &flags)? {
             (plan, _) if plan.config.unpatched || plan.partial().is_some() => Ok(()),

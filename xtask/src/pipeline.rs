@@ -199,6 +199,7 @@ fn run_stages(plan: &Plan, host: &Host, flags: &BuildFlags) -> Result<Install> {
     install::publish(cache, &prefix, |scratch| {
         log.stage("Installing", prefix.display());
         let staged = install::stage(&build, host, scratch, &log)?;
+        tree.ledger.ensure_untouched()?;
         let crates = reader.map(|reader| reader.install(&staged)).transpose()?;
         licenses::install(&plan.licenses, &tree, &config.projects, &staged)?;
         Manifest::new(&plan.inputs, &plan.series, config, host, crates.unwrap_or_default())

@@ -12,6 +12,7 @@ use crate::pipeline::Plan;
 use crate::request::config::ConfigFlags;
 use crate::support::cache::{self, Cache};
 use crate::support::text;
+use crate::tree::ledger::Ledger;
 
 /// The cache's folders, and the names that this tool gives to what it puts there. Nothing else is
 /// ever removed: THROUGHLINE_CACHE may name a folder that has the user's own `work` or `logs`.
@@ -68,13 +69,21 @@ pub fn run(root: &Path, flags: &CleanFlags) -> Result<()> {
             text::suggest(&name.to_string_lossy(), known)
         );
     }
+    // Now, since it needs the source, which may go first.
+    let edits =
+        Vec::from_iter(entries.iter().filter_map(|it| Some((it.clone(), edits_in(&cache, it)?))));
     let mut freed = 0;
     for entry in &entries {
         let is_named = flags.chosen.iter().any(|name| entry.starts_with(name));
         if flags.all || is_named || (flags.unused && !is_used(entry)) {
             let path = cache.root.join(entry);
             let bytes = size(&path);
-            if cache::evict(&path)? {
+            if let Some((_, files)) = edits.iter().find(|(work, _)| work == entry) {
+                println!(
+                    "Kept {}, where you have edited files. Delete those first:{files}",
+                    entry.display()
+                );
+            } else if cache::evict(&path)? {
                 println!("Removed {}", entry.display());
                 freed += bytes;
             } else {
@@ -84,6 +93,14 @@ pub fn run(root: &Path, flags: &CleanFlags) -> Result<()> {
     }
     println!("Freed {}", HumanBytes(freed));
     Ok(())
+}
+
+/// The files that were edited in a work folder, as lines of a message.
+fn edits_in(cache: &Cache, entry: &Path) -> Option<String> {
+    let work = Some(cache.root.join(entry)).filter(|_| entry.starts_with("work"))?;
+    let ledger = Ledger::of(&work).ok()?;
+    let edited = ledger.at_stake().ok().filter(|files| !files.is_empty())?;
+    Some(ledger.listing(&edited))
 }
 
 fn list(cache: &Cache, is_used: impl Fn(&Path) -> bool) -> Result<()> {

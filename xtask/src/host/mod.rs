@@ -1,5 +1,6 @@
 //! The programs and libraries that a build needs from this machine, and installing them.
 
+mod capacity;
 pub mod environment;
 
 use std::io::IsTerminal;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
+pub use self::capacity::{cores, jobs_for, memory};
 use crate::request::config::Config;
 use crate::request::pin::Pin;
 use crate::support::report::Log;
@@ -227,33 +229,9 @@ pub fn offer_install(needs: &[Requirement], allowed: bool, log: &Log) -> Result<
     log.run("apt-get install", &command(&install))
 }
 
-/// The memory that this process may use, in bytes.
-pub fn memory() -> u64 {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory)
-}
-
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// LLVM's largest files take over 1 GiB each to compile.
-pub fn jobs_for(cores: usize, memory: u64) -> usize {
-    const MEMORY_PER_JOB: u64 = 3 << 29;
-    cores.min((memory / MEMORY_PER_JOB) as usize).max(1)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn jobs_fit_cores_and_memory() {
-        assert_eq!(jobs_for(2, 24 << 30), 2);
-        assert_eq!(jobs_for(64, 6 << 30), 4);
-        assert_eq!(jobs_for(8, 1 << 29), 1);
-    }
 
     #[test]
     fn the_compiler_finds_a_header_that_is_not_in_the_usual_place() {

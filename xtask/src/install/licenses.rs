@@ -61,7 +61,7 @@ fn names_in(folder: &Path) -> Result<Vec<String>> {
         let name = entry?.file_name().to_string_lossy().into_owned();
         let starts = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"];
         let is_license = starts.iter().any(|start| name.to_uppercase().starts_with(start));
-        if is_license && !name.ends_with('~') && folder.join(&name).is_file() {
+        if is_license && !text::is_litter(name.as_ref()) && folder.join(&name).is_file() {
             names.push(name);
         }
     }

@@ -1,7 +1,7 @@
 //! What went into an install: its key, and the record that it carries.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -25,6 +25,9 @@ pub struct Inputs {
     pub base: Base,
     pub patches: Vec<Hashed>,
     pub overlay: Vec<Hashed>,
+    /// The files of the overlay that are executable.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub scripts: BTreeSet<PathBuf>,
     pub licenses: Vec<Hashed>,
     /// The compiler that the profile asks for.
     pub compiler: Option<String>,
@@ -80,6 +83,7 @@ impl Inputs {
             },
             patches: series.patches.iter().map(|it| Hashed::new(&it.name, &it.text)).collect(),
             overlay: hash_all(&series.overlay),
+            scripts: series.scripts.clone(),
             licenses: hash_all(licenses),
             compiler: config.compiler.as_deref().map(file_name),
             defines: recipe::product_defines(config),
@@ -135,6 +139,12 @@ impl Inputs {
         facts.extend(self.partial.clone().map(|it| ("a half-done rebase".into(), Fact::Value(it))));
         for (name, value) in &self.defines {
             facts.insert(format!("the define {name}"), Fact::Value(value.clone()));
+        }
+        for script in &self.scripts {
+            facts.insert(
+                format!("the executable mode of {}", script.display()),
+                Fact::Hash(String::new()),
+            );
         }
         let files =
             [("patch", &self.patches), ("file", &self.overlay), ("licence", &self.licenses)];

@@ -5,6 +5,7 @@ pub mod manifest;
 pub mod prebuilt;
 pub mod reader;
 
+use std::fs::FileTimes;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -31,8 +32,10 @@ impl Install {
     /// removes it while this process lives.
     pub fn find(prefix: &Path) -> Option<Self> {
         let folder = std::fs::File::open(prefix).ok()?;
+        // Not its time of modification, by which Cargo would rebuild all that watches it.
+        let used = FileTimes::new().set_accessed(SystemTime::now());
         // A read-only cache is still usable.
-        folder.lock_shared().and_then(|()| folder.set_modified(SystemTime::now())).ok();
+        folder.lock_shared().and_then(|()| folder.set_times(used)).ok();
         std::mem::forget(folder);
         prefix.exists().then(|| Self { prefix: prefix.to_owned() })
     }
@@ -76,7 +79,7 @@ fn remove_least_used(installs: &Path) -> Result<()> {
                 cache::remove(&entry.path())?
             }
             None if cache::is_key(&name) => {
-                by_use.push((entry.metadata()?.modified()?, entry.path()))
+                by_use.push((entry.metadata()?.accessed()?, entry.path()))
             }
             _ => {}
         }

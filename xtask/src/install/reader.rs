@@ -17,7 +17,7 @@ use crate::support::cache::{self, Cache};
 use crate::support::report::Log;
 use crate::support::text;
 
-const NAME: &str = "llvm-tags";
+pub const NAME: &str = "llvm-tags";
 
 #[derive(Serialize)]
 pub struct Reader {
@@ -40,6 +40,9 @@ pub struct Crate {
     pub version: String,
     pub license: Option<String>,
     pub sha256: Option<String>,
+    /// `llvm-tags` and the crates that name this one as a dependency, each as `name version`.
+    #[serde(default)]
+    pub dependents: BTreeSet<String>,
 }
 
 #[derive(Deserialize)]
@@ -106,7 +109,9 @@ impl Reader {
             let workspace = cache.folder("readers/workspace")?;
             self.write_workspace(&workspace)?;
             let artifacts = run_cargo(&workspace, offline, log)?;
-            cache::publish(&folder, |scratch| self.collect(&artifacts, scratch))?;
+            // By now it lacks what only tests need.
+            let lock: Packages<Vec<Locked>> = text::read_toml(&workspace.join("Cargo.lock"))?;
+            cache::publish(&folder, |scratch| self.collect(&artifacts, &lock.package, scratch))?;
         }
         Ok(BuiltReader { folder })
     }
@@ -120,7 +125,7 @@ impl Reader {
         Ok(fs_err::write(workspace.join("Cargo.lock"), &self.lock_file)?)
     }
 
-    fn collect(&self, artifacts: &[Artifact], folder: &Path) -> Result<PathBuf> {
+    fn collect(&self, artifacts: &[Artifact], lock: &[Locked], folder: &Path) -> Result<PathBuf> {
         let prefix = folder.join("prefix");
         let program =
             artifacts.iter().filter_map(|it| it.executable.as_ref()).find(|it| it.ends_with(NAME));
@@ -137,7 +142,14 @@ impl Reader {
                 let texts = licenses::folder_of(&prefix).join(format!("crates/{name}-{version}"));
                 licenses::copy(&manifest_path.with_file_name(""), &texts)?;
                 let sha256 = self.locked.get(&format!("{name} {version}")).cloned().flatten();
-                crates.insert(Crate { name, version, license: field("license"), sha256 });
+                let is_this = |dependency: &String| means(dependency, &name, &version);
+                let dependents = lock.iter().filter(|it| it.dependencies.iter().any(is_this));
+                let dependents = dependents.map(|it| match &*it.name {
+                    NAME => NAME.to_owned(),
+                    other => format!("{other} {}", it.version),
+                });
+                let (dependents, license) = (dependents.collect(), field("license"));
+                crates.insert(Crate { name, version, license, sha256, dependents });
             }
         }
         fs_err::write(folder.join("crates.json"), serde_json::to_vec(&crates)?)?;
@@ -160,15 +172,17 @@ impl BuiltReader {
     }
 }
 
+/// The lock file adds a version only where the name alone would be ambiguous.
+fn means(dependency: &str, name: &str, version: &str) -> bool {
+    let mut words = dependency.split(' ');
+    words.next() == Some(name) && words.next().is_none_or(|word| word == version)
+}
+
 /// The packages that `llvm-tags` reaches.
 fn needed(packages: &[Locked]) -> BTreeMap<String, Option<String>> {
     let (mut found, mut wanted) = (BTreeMap::new(), vec![NAME]);
     while let Some(dependency) = wanted.pop() {
-        // The lock file adds a version only where the name alone would be ambiguous.
-        let mut words = dependency.split(' ');
-        let (name, version) = (words.next(), words.next());
-        let is_meant =
-            |it: &&Locked| name == Some(&it.name) && version.is_none_or(|v| v == it.version);
+        let is_meant = |it: &&Locked| means(dependency, &it.name, &it.version);
         for Locked { name, version, checksum, dependencies } in packages.iter().filter(is_meant) {
             if found.insert(format!("{name} {version}"), checksum.clone()).is_none() {
                 wanted.extend(dependencies.iter().map(String::as_str));

@@ -173,5 +173,8 @@ pub fn write_whole(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     // Named as an editor's backup, so that one left by a kill is no part of a layer.
     let partial = with_suffix(&path, ".partial~");
     write_if_changed(&partial, bytes.as_ref())?;
+    if let Ok(old) = path.metadata() {
+        fs_err::set_permissions(&partial, old.permissions())?;
+    }
     Ok(fs_err::rename(partial, path)?)
 }

@@ -1,9 +1,12 @@
 //! Reads the files that users edit.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow};
+use regex::Regex;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
 
@@ -13,16 +16,30 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 
+/// What editors, `patch`, file managers and git leave beside a user's files.
+pub fn is_litter(name: &OsStr) -> bool {
+    static NAMES: LazyLock<Regex> = LazyLock::new(|| {
+        let editors = r".*~|#.*#|\.#.*|\..*\.(sw[a-p]|kate-swp)|.*\.(orig|rej|bak)";
+        let folders = r"__pycache__|\.(git|cache|idea|vscode|mypy_cache|ruff_cache)";
+        let others = r"\._.*|\.DS_Store|Thumbs\.db|\.(gitignore|gitattributes|gitkeep|keep)";
+        Regex::new(&format!("^({editors}|{folders}|{others})$")).expect("the pattern is valid")
+    });
+    NAMES.is_match(&name.to_string_lossy())
+}
+
 /// The text files under `folder`, by their paths from there.
 pub fn read_tree(folder: &Path) -> Result<BTreeMap<PathBuf, String>> {
     let mut files = BTreeMap::new();
     if !folder.exists() {
         return Ok(files);
     }
-    let is_editor_litter = |name: &str| name.ends_with('~') || name.starts_with('.');
-    let entries = WalkDir::new(folder).follow_links(true).into_iter();
-    for entry in entries.filter_entry(|e| !is_editor_litter(&e.file_name().to_string_lossy())) {
-        let entry = entry?;
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    for entry in entries.filter_entry(|entry| !is_litter(entry.file_name())) {
+        let entry = match entry {
+            // An editor's lock is a link that leads nowhere.
+            Err(error) if error.path().and_then(Path::file_name).is_some_and(is_litter) => continue,
+            entry => entry?,
+        };
         if entry.file_type().is_file() {
             let path = entry.path();
             files.insert(path.strip_prefix(folder)?.to_owned(), read(path)?);

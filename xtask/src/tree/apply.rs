@@ -5,15 +5,17 @@ use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use git2::FileMode;
 
 use crate::fetch::Source;
+use crate::request::series::outline::Outline;
 use crate::request::series::{Patch, Series};
-use crate::support::cache;
+use crate::tree::blob::Blob;
 
 pub const INDEX: &str = ".git/index";
 
 /// Each file in which the fork differs from upstream. `None` is a deleted file.
-pub type Changes = BTreeMap<PathBuf, Option<Vec<u8>>>;
+pub type Changes = BTreeMap<PathBuf, Option<Blob>>;
 
 pub fn changes(source: &Source, series: &Series) -> Result<Changes> {
     let scratch = Scratch::new()?;
@@ -24,19 +26,33 @@ pub fn changes(source: &Source, series: &Series) -> Result<Changes> {
             "overlay/{} would hide an upstream file: change that with a patch",
             path.display()
         );
-        cache::write_if_changed(&scratch.file(path), text.as_bytes())?;
+        ensure_no_link(source, path).with_context(|| format!("overlay/{}", path.display()))?;
+        let is_script = series.scripts.contains(path);
+        let mode = if is_script { FileMode::BlobExecutable } else { FileMode::Blob };
+        Blob { mode, ..Blob::text(text) }.write(&scratch.file(path))?;
         touched.insert(path.clone());
     }
     for patch in &series.patches {
         for path in scratch.files_of(patch)? {
-            let upstream = source.root.join(&path);
-            if touched.insert(path.clone()) && upstream.is_file() {
-                cache::write_if_changed(&scratch.file(&path), &fs_err::read(upstream)?)?;
+            ensure_no_link(source, &path).with_context(|| patch.label.clone())?;
+            if touched.insert(path.clone())
+                && let Some(upstream) = Blob::read(&source.root.join(&path))?
+            {
+                upstream.write(&scratch.file(&path))?;
             }
         }
         scratch.apply(patch)?;
     }
-    touched.into_iter().map(|path| Ok((path.clone(), scratch.read(&path)?))).collect()
+    touched.into_iter().map(|path| Ok((path.clone(), Blob::read(&scratch.file(&path))?))).collect()
+}
+
+/// A change behind a link would show under another name too.
+fn ensure_no_link(source: &Source, path: &Path) -> Result<()> {
+    let mut parts = path.ancestors().filter(|part| part.file_name().is_some());
+    match parts.find(|part| source.root.join(part).is_symlink()) {
+        Some(link) => bail!("upstream's {} is a link: change what it leads to", link.display()),
+        None => Ok(()),
+    }
 }
 
 /// The git program in the repository at `folder`, deaf to the user's settings and variables.
@@ -83,12 +99,10 @@ impl Scratch {
         self.0.path().join(path)
     }
 
-    pub fn read(&self, path: &Path) -> Result<Option<Vec<u8>>> {
-        let file = self.file(path);
-        Ok(file.exists().then(|| fs_err::read(file)).transpose()?)
-    }
-
     pub fn files_of(&self, patch: &Patch) -> Result<BTreeSet<PathBuf>> {
+        if let Some(fault) = Outline::of(&patch.text).fault {
+            bail!("{} does not apply: {fault}", patch.label);
+        }
         // Only the reversed patch lists the old name of a renamed file.
         let listing = self.git_apply(patch, &["--numstat", "-z"])?
             + &self.git_apply(patch, &["--numstat", "-z", "--reverse"])?;

@@ -1,6 +1,8 @@
 //! Stage 2: a copy of the source with the fork in it, which only this module writes.
 
 pub mod apply;
+pub mod blob;
+pub mod ledger;
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -8,11 +10,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use walkdir::WalkDir;
 
+use self::blob::Blob;
+use self::ledger::Ledger;
 use crate::fetch::Source;
 use crate::request::config::Config;
 use crate::request::series::Series;
 use crate::support::report::Log;
 use crate::support::{cache, text};
+
+/// Its folder in a work folder.
+const TREE: &str = "src";
 
 /// Top folders that every build reads. LLVM's `cmake` is one; lld needs `libunwind`'s headers.
 const ALWAYS_COPIED: [&str; 4] = ["llvm", "cmake", "third-party", "libunwind"];
@@ -28,6 +35,7 @@ pub struct PatchedTree {
     /// A host `llvm-tblgen` is then no longer the right one.
     pub changes_tablegen: bool,
     pub alone: Alone,
+    pub ledger: Ledger,
 }
 
 pub fn sync(
@@ -44,72 +52,59 @@ pub fn sync(
     let mut changes = apply::changes(source, series)?;
     let alone = changes.keys().cloned().collect();
     let version = format!("\"{}\"\n", series.fork_version());
-    changes.insert(VERSION_FILE.into(), Some(version.into_bytes()));
+    changes.insert(VERSION_FILE.into(), Some(Blob::text(&version)));
     // The same files stay out of groups, since that decides what the compiler can inline.
     if config.unpatched {
         changes.clear();
     }
 
-    let root = work.join("src");
+    let root = work.join(TREE);
+    let mut ledger = Ledger::of(work)?;
+    ledger.expect(&source.root, &changes)?;
+    ledger.ensure_unedited()?;
+
     let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());
-    for top in ALWAYS_COPIED
-        .into_iter()
-        .chain(config.projects.iter().map(String::as_str))
-        .chain(patched_tops)
-    {
-        if source.root.join(top).is_dir() && !root.join(top).exists() {
-            cache::publish(&root.join(top), |scratch| {
-                copy_without_tests(&source.root.join(top), scratch)
-            })?;
+    let projects = config.projects.iter().map(String::as_str);
+    let tops = BTreeSet::from_iter(ALWAYS_COPIED.into_iter().chain(projects).chain(patched_tops));
+    for top in tops.into_iter().filter(|top| source.root.join(top).is_dir()) {
+        let copy = |to: &Path| {
+            let is_deleted = |path: &Path| changes.get(&Path::new(top).join(path)) == Some(&None);
+            copy_missing(&source.root.join(top), to, is_deleted).map(|()| to.to_owned())
+        };
+        match root.join(top).exists() {
+            true => copy(&root.join(top)).map(drop)?,
+            false => cache::publish(&root.join(top), copy)?,
         }
     }
-
-    // The list grows before any file changes and shrinks after all have, so that the run
-    // after an interrupted one still knows every file that may differ from upstream.
-    let list = work.join("patched-files.json");
-    let mut stale: BTreeSet<PathBuf> = match list.exists() {
-        true => serde_json::from_slice(&fs_err::read(&list)?)?,
-        false => BTreeSet::new(),
-    };
-    stale.extend(changes.keys().cloned());
-    write_list(&list, stale.iter())?;
-    for path in &stale {
-        let upstream = source.root.join(path);
-        let wanted = match changes.get(path) {
-            Some(changed) => changed.clone(),
-            None => upstream.exists().then(|| fs_err::read(upstream)).transpose()?,
-        };
-        match wanted {
-            Some(bytes) => cache::write_if_changed(&root.join(path), &bytes)?,
+    for path in ledger.paths() {
+        let upstream = || Blob::read(&source.root.join(path));
+        match changes.get(path).cloned().map_or_else(upstream, Ok)? {
+            Some(blob) => blob.write(&root.join(path))?,
             None => cache::remove(&root.join(path))?,
         }
     }
-    write_list(&list, changes.keys())?;
+    ledger.settle(&changes)?;
 
     check_config(config, &source.root, &root)?;
     let changes_tablegen = changes.keys().any(|path| path.iter().any(|part| part == "TableGen"));
-    Ok(PatchedTree { root, changes_tablegen, alone })
-}
-
-fn write_list<'a>(list: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Result<()> {
-    cache::write_whole(list, serde_json::to_vec(&paths.collect::<Vec<_>>())?)
+    Ok(PatchedTree { root, changes_tablegen, alone, ledger })
 }
 
 /// A project's `test` folder is most of its size, and lit can read it in the source.
-fn copy_without_tests(from: &Path, to: &Path) -> Result<PathBuf> {
+fn copy_missing(from: &Path, to: &Path, is_deleted: impl Fn(&Path) -> bool) -> Result<()> {
     let entries = WalkDir::new(from).min_depth(1).into_iter();
     for entry in entries.filter_entry(|entry| entry.depth() != 1 || entry.file_name() != "test") {
         let entry = entry?;
-        let target = to.join(entry.path().strip_prefix(from)?);
-        if entry.file_type().is_dir() {
-            fs_err::create_dir(target)?;
-        } else if entry.path_is_symlink() {
-            fs_err::os::unix::fs::symlink(fs_err::read_link(entry.path())?, target)?;
-        } else {
-            fs_err::copy(entry.path(), target)?;
+        let path = entry.path().strip_prefix(from)?;
+        if to.join(path).symlink_metadata().is_ok() || is_deleted(path) {
+            continue;
+        }
+        match Blob::read(entry.path())? {
+            Some(blob) => blob.write(&to.join(path))?,
+            None => fs_err::create_dir(to.join(path))?,
         }
     }
-    Ok(to.to_owned())
+    Ok(())
 }
 
 /// Refuses targets and projects that the source does not have, before CMake spends time on it.

@@ -90,7 +90,7 @@ fn the_layers_own_files_go_to_the_overlay_from_any_commit() {
 fn what_the_overlay_cannot_hold_goes_into_the_patch() {
     let project = Project::new();
     let tree = project.edit();
-    tree.write("llvm/.hidden", "dot\n");
+    tree.write("llvm/.gitignore", "dot\n");
     tree.write("llvm/blob.bin", b"\0\xff\r\n");
     tree.write("llvm/run.sh", "no newline");
     fs_err::set_permissions(tree.folder.join("llvm/run.sh"), PermissionsExt::from_mode(0o755))

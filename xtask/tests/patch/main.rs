@@ -9,5 +9,8 @@ mod guards;
 mod half_done;
 mod layers;
 mod project;
+mod quilt;
 mod rebasing;
+#[path = "../pipeline/skipping.rs"]
+mod skipping;
 mod stops;

@@ -192,6 +192,11 @@ impl Checkout {
         Outcome::of(self.command("ar").arg("t").arg(archive)).ok().lines().map(Into::into).collect()
     }
 
+    /// A file of the patched tree, by its path from the checkout.
+    pub fn in_tree(&self, name: &str) -> String {
+        format!("cache/work/{}/src/{name}", self.names_in("cache/work")[0])
+    }
+
     pub fn last_log(&self) -> String {
         let work = &self.names_in("cache/work")[0];
         fs_err::read_to_string(self.path(&format!("cache/logs/build-{work}.log"))).unwrap()

@@ -262,7 +262,8 @@ fn a_test_run_keeps_its_own_tools_while_another_checkout_builds() {
         let install = first.path(&format!("cache/installs/{number:016}"));
         fs_err::create_dir(&install).unwrap();
         // By the tool's clock: the one that dates new files lags by some milliseconds.
-        std::fs::File::open(install).unwrap().set_modified(SystemTime::now()).unwrap();
+        let used = std::fs::FileTimes::new().set_accessed(SystemTime::now());
+        std::fs::File::open(install).unwrap().set_times(used).unwrap();
     }
     second.write("patches/edit.patch", patch("two", "second"));
     second.build().ok();

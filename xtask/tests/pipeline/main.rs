@@ -3,7 +3,9 @@
 mod archives;
 mod checkout;
 mod cleaning;
+mod edits_in_the_cache;
 mod fetching;
+mod foreign_files;
 mod grouping;
 mod groups;
 mod interruptions;

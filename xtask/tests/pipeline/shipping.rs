@@ -222,3 +222,34 @@ fn compiled_code_does_not_depend_on_where_the_cache_is() {
     let library = fs_err::read(first.prefix().join("lib/libTiny.a")).unwrap();
     assert_has(&String::from_utf8_lossy(&library), "\0src/llvm/lib/Tiny/First.cpp\0");
 }
+
+#[test]
+fn the_bill_of_materials_has_valid_urls_and_direct_dependencies() {
+    let checkout = Checkout::new();
+    fs_err::rename(checkout.path("patches/edit.patch"), checkout.path("patches/50% [v2] é:.patch"))
+        .unwrap();
+    checkout.write("patches/series", "50% [v2] é:.patch\n");
+    write_reader(&checkout, "word");
+    let package = "package = { name = 'llvm-tags', edition = '2024' }\n\
+                   dependencies = { fastrand = '2', crc32fast = '1' }";
+    checkout.write("llvm-tags/Cargo.toml", package);
+    checkout.write("Cargo.lock", include_str!("../../carried/Cargo.lock.in"));
+
+    let sbom = json(format!("{}.cdx.json", dist(&checkout, &["--offline"])));
+    let url = &sbom["components"][0]["pedigree"]["patches"][0]["diff"]["url"];
+    assert_eq!(url, "50%25%20%5Bv2%5D%20%C3%A9%3A.patch");
+    let name =
+        |it: &Value| it.as_str().unwrap().split('@').next().unwrap().replace("pkg:cargo/", "");
+    let edges = sbom["dependencies"].as_array().unwrap().iter().map(|it| {
+        let direct = Vec::from_iter(it["dependsOn"].as_array().unwrap().iter().map(name));
+        format!("{}: {}", name(&it["ref"]), direct.join(" "))
+    });
+    let expected = [
+        "llvm-tags: crc32fast fastrand",
+        "cfg-if: ",
+        "crc32fast: cfg-if",
+        "fastrand: ",
+        "throughline: llvm llvm-tags",
+    ];
+    assert_eq!(Vec::from_iter(edges), expected);
+}

@@ -24,7 +24,7 @@ pub struct DistFlags {
     #[arg(short, long, value_name = "DIR", default_value = "dist")]
     out: PathBuf,
     #[command(flatten)]
-    build: BuildFlags,
+    pub build: BuildFlags,
 }
 
 pub fn run(root: &Path, flags: &DistFlags) -> Result<()> {

@@ -1,19 +1,29 @@
 //! A CycloneDX 1.5 bill of materials. It has no serial number or time, which would vary.
 
+use std::collections::BTreeSet;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use crate::install::manifest::{Hashed, Manifest};
-use crate::install::reader::Crate;
+use crate::install::reader::{self, Crate};
 
 const LICENSE: &str = env!("CARGO_PKG_LICENSE");
+const ESCAPED_IN_URLS: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'/');
 
 pub fn cyclonedx(manifest: &Manifest) -> String {
     let (inputs, licenses) = (&manifest.inputs, json!([{ "expression": LICENSE }]));
     let files = |kind: &str, files: &[Hashed]| -> Vec<Value> {
         let file = |it: &Hashed| json!({ "type": "file", "group": kind, "name": it.name, "hashes": sha256(&it.sha256) });
-        files.iter().map(file).collect()
+        // Two layers may hold the same patch, and components must differ.
+        let mut seen = BTreeSet::new();
+        files.iter().filter(|it| seen.insert((&it.name, &it.sha256))).map(file).collect()
     };
-    let patch = |it: &Hashed| json!({ "type": "unofficial", "diff": { "url": it.name.replace(' ', "%20") } });
+    let patch = |it: &Hashed| {
+        let url = utf8_percent_encode(&it.name, ESCAPED_IN_URLS).to_string();
+        json!({ "type": "unofficial", "diff": { "url": url } })
+    };
     let mut components = vec![json!({
         "type": "application",
         "bom-ref": "llvm",
@@ -37,8 +47,14 @@ pub fn cyclonedx(manifest: &Manifest) -> String {
             "licenses": licenses,
         }));
         components.extend(manifest.crates.iter().map(library));
-        let crates: Vec<String> = manifest.crates.iter().map(purl).collect();
-        dependencies.push(json!({ "ref": "llvm-tags", "dependsOn": crates }));
+        let crates =
+            manifest.crates.iter().map(|it| (purl(it), format!("{} {}", it.name, it.version)));
+        let program = (reader::NAME.to_owned(), reader::NAME.to_owned());
+        for (reference, name) in std::iter::once(program).chain(crates) {
+            let direct = manifest.crates.iter().filter(|it| it.dependents.contains(&name));
+            let direct = Vec::from_iter(direct.map(purl));
+            dependencies.push(json!({ "ref": reference, "dependsOn": direct }));
+        }
     }
     dependencies.push(json!({ "ref": "throughline", "dependsOn": parts }));
     let bom = json!({

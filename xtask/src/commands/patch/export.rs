@@ -81,7 +81,8 @@ impl Export {
             let verb = if text.is_some() { "Wrote" } else { "Removed" };
             eprintln!("{verb:>12} {}", self.shown(path));
         }
-        for patch in without_reason(&self.rendered)? {
+        let is_checked = !self.rendered.is_shared_with_quilt();
+        for patch in without_reason(&self.rendered)?.iter().filter(|_| is_checked) {
             eprintln!("warning: {patch} lacks its reason, so `patch check` will fail");
         }
         Ok(())
@@ -144,7 +145,13 @@ pub fn check(fork: &Fork) -> Result<()> {
             faults.push(format!("an export would change these; run `patch export`:{files}"));
         }
         let lacking = without_reason(layer)?;
-        if !lacking.is_empty() {
+        if !lacking.is_empty() && layer.is_shared_with_quilt() {
+            eprintln!(
+                "warning: in {}, {} of the patches give no reason",
+                layer.label,
+                lacking.len()
+            );
+        } else if !lacking.is_empty() {
             let files = indented(lacking);
             faults.push(format!("these lack a reason, between the subject and `---`:{files}"));
         }

@@ -1,18 +1,18 @@
 //! A layer as commits: one for its overlay, then one a patch.
 
 use std::collections::BTreeSet;
-use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use git2::{FileMode, Oid};
+use git2::Oid;
 use serde::{Deserialize, Serialize};
 
 use super::message::{Message, TRAILER};
-use super::repo::{Blob, Edits, Repo, oid_as_text};
+use super::repo::{Edits, Repo, oid_as_text};
 use crate::request::series::{Entry, Layer, OVERLAY, Patch};
 use crate::support::cache;
 use crate::tree::apply::Scratch;
+use crate::tree::blob::Blob;
 
 /// What a layer applies to: upstream, and the layers below.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
@@ -68,7 +68,7 @@ fn commit_overlay(repo: &Repo, parent: Oid, layer: &Layer) -> Result<Oid> {
             layer.label,
             path.display()
         );
-        edits.insert(path.to_owned(), Some(Blob { bytes: text.into(), mode: FileMode::Blob }));
+        edits.insert(path.to_owned(), Some(Blob::text(text)));
     }
     repo.commit(Some(parent), &edits, &format!("Add the overlay\n\n{TRAILER} {OVERLAY}\n"))
 }
@@ -104,16 +104,13 @@ fn edit_in(
     let mut edits = Edits::new();
     for path in paths {
         if let Some(blob) = repo.blob(parent, path)? {
-            cache::write_if_changed(&scratch.file(path), &blob.bytes)?;
-            if blob.mode == FileMode::BlobExecutable {
-                fs_err::set_permissions(scratch.file(path), PermissionsExt::from_mode(0o755))?;
-            }
+            blob.write(&scratch.file(path))?;
             edits.insert(path.clone(), None);
         }
     }
     edit()?;
-    for path in paths.iter().filter(|path| scratch.file(path).is_file()) {
-        edits.insert(path.clone(), Some(Blob::read(&scratch.file(path))?));
+    for path in paths {
+        edits.extend(Blob::read(&scratch.file(path))?.map(|blob| (path.clone(), Some(blob))));
     }
     Ok(edits)
 }

@@ -1,11 +1,12 @@
 //! What a patch says of itself, as the head of its file and as the message of its commit.
 
 use crate::request::series::Entry;
+use crate::request::series::outline::Outline;
 
 /// Its value is the patch's line of `series`, so a commit keeps its name and its range.
 pub const TRAILER: &str = "Patch-File:";
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Message {
     pub subject: String,
     pub reason: String,
@@ -13,29 +14,14 @@ pub struct Message {
 }
 
 impl Message {
-    /// Also reads what `git format-patch` and a bare `git diff` write.
+    /// Also reads what `git format-patch`, a bare `git diff` and quilt write.
     pub fn of_patch(text: &str, series_line: &str) -> Self {
-        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
-        let starts_diff = |at: &usize| match lines[*at..] {
-            [old, new, ..] if old.starts_with("--- ") && new.starts_with("+++ ") => true,
-            _ => lines[*at].starts_with("diff --git "),
-        };
-        let head = &lines[..(0..lines.len()).find(starts_diff).unwrap_or(lines.len())];
-        let head = &head[..head.iter().rposition(|line| *line == "---").unwrap_or(head.len())];
-        let head = head.join("\n");
-        let (fields, body) = head.trim_start().split_once("\n\n").unwrap_or((head.trim(), ""));
-        let fields = fields.replace("\n ", " ");
-        let text = match fields.lines().find_map(|line| line.strip_prefix("Subject:")) {
-            None => head.clone(),
-            Some(subject) => {
-                let subject = subject.trim();
-                let numbered = subject.strip_prefix("[PATCH").and_then(|rest| rest.split_once(']'));
-                let subject = numbered.map_or(subject, |(_, subject)| subject);
-                let others = fields.lines().filter(|line| !is_mail_plumbing(line));
-                let others = others.collect::<Vec<_>>().join("\n");
-                format!("{subject}\n\n{}\n\n{others}", body.trim_end())
-            }
-        };
+        let outline = Outline::of(text);
+        let parts = std::iter::once(outline.head).chain(outline.later.iter().map(String::as_str));
+        let parts = Vec::from_iter(parts.map(prose).filter(|part| !part.trim().is_empty()));
+        let name = Entry::parse(series_line).ok().flatten().unwrap_or_default().name;
+        let text = Vec::from_iter(parts.iter().map(|part| part.trim_end())).join("\n\n");
+        let text = if text.is_empty() { name } else { text };
         Self::of_commit(&format!("{text}\n{TRAILER} {series_line}"))
     }
 
@@ -83,6 +69,30 @@ impl Message {
         let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|w| !w.is_empty());
         let slug = words.take(6).collect::<Vec<_>>().join("-");
         if slug.is_empty() { "untitled".to_owned() } else { slug }
+    }
+}
+
+/// The text before a diff, with its subject first.
+fn prose(head: &str) -> String {
+    let lines = Vec::from_iter(head.lines().map(str::trim_end));
+    let head =
+        lines[..lines.iter().rposition(|line| *line == "---").unwrap_or(lines.len())].join("\n");
+    let (fields, body) = head.trim_start().split_once("\n\n").unwrap_or((head.trim(), ""));
+    let unfolded = fields.replace("\n ", " ");
+    if let Some(subject) = unfolded.lines().find_map(|line| line.strip_prefix("Subject:")) {
+        let subject = subject.trim();
+        let numbered = subject.strip_prefix("[PATCH").and_then(|rest| rest.split_once(']'));
+        let subject = numbered.map_or(subject, |(_, subject)| subject).trim();
+        let others = Vec::from_iter(unfolded.lines().filter(|line| !is_mail_plumbing(line)));
+        return format!("{subject}\n\n{}\n\n{}", body.trim_end(), others.join("\n"));
+    }
+    // In DEP-3, the first line of this field is the subject.
+    match fields.lines().find(|line| line.starts_with("Description:")) {
+        Some(line) => {
+            let rest = head.replacen(&format!("{line}\n"), "", 1).replacen(line, "", 1);
+            format!("{}\n\n{rest}", line["Description:".len()..].trim())
+        }
+        None => head,
     }
 }
 

@@ -20,6 +20,7 @@ use anyhow::Result;
 
 use self::fork::{Fork, ForkFlags};
 use self::workspace::Workspace;
+use crate::request::config::{Config, ConfigFlags};
 
 #[derive(clap::Args)]
 pub struct PatchFlags {
@@ -49,6 +50,23 @@ pub fn run(root: &Path, flags: &PatchFlags) -> Result<()> {
         Command::Status(flags) => status::run(&Fork::load(root, flags)?),
         Command::Rebase(flags) => rebase::run(root, flags),
     }
+}
+
+/// A build reads the layers' files, and a user may think that it has the work in their trees.
+pub fn warn_of_unexported_work(root: &Path, flags: &ConfigFlags) -> Result<()> {
+    for folder in [root.join("patches")].into_iter().chain(Config::load(root, flags)?.layers) {
+        // What is wrong with a tree is for the patch commands to say.
+        if let Ok(Some(workspace)) = Workspace::beside(&folder)
+            && workspace.has_unexported_work().unwrap_or(false)
+        {
+            eprintln!(
+                "warning: {} has unexported work, which this build leaves out: commit it there, \
+                 and run `cargo xtask patch export`",
+                workspace.repo.folder.display()
+            );
+        }
+    }
+    Ok(())
 }
 
 fn edit(fork: &Fork) -> Result<()> {

@@ -7,11 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use git2::{FileMode, Oid};
 
-use super::history::{Base, History};
+use super::history::{self, Base, History};
 use super::message::{Message, TRAILER};
-use super::repo::{Blob, Repo, indented};
+use super::repo::{Repo, indented};
+use crate::request::series::outline::Outline;
 use crate::request::series::{Entry, Files, Layer, OVERLAY, SERIES};
+use crate::support::text;
 use crate::tree::apply::{self, Scratch};
+use crate::tree::blob::Blob;
 
 struct Commit {
     id: Oid,
@@ -40,7 +43,7 @@ pub fn layer(repo: &Repo, base: &Base, head: Oid, old: &Layer) -> Result<Layer> 
     for entry in dormant {
         files.insert(entry.name.clone().into(), old.files[Path::new(&entry.name)].clone());
     }
-    let mut entries = Vec::new();
+    let (mut entries, is_shared) = (Vec::new(), old.is_shared_with_quilt());
     for commit in &commits {
         let mut paths = Vec::new();
         for path in commit.changes.iter().flatten() {
@@ -54,10 +57,19 @@ pub fn layer(repo: &Repo, base: &Base, head: Oid, old: &Layer) -> Result<Layer> 
                 _ => paths.push(path),
             }
         }
-        if !paths.is_empty() {
+        let own = commit.entry.as_ref().filter(|own| known.iter().any(|it| it.name == own.name));
+        // A patch that changes nothing is the user's to delete.
+        let stays = is_shared || commit.changes.is_empty();
+        let kept = own.filter(|own| stays && gives(repo, old, own, commit).unwrap_or(false));
+        if !paths.is_empty() || kept.is_some() {
             let context = || format!("cannot export `{}`", commit.message.subject);
             let entry = name(commit, &commits, &known, &files, base).with_context(context)?;
-            let text = patch_text(repo, commit, &paths).with_context(context)?;
+            let before = own.map(|own| &old.files[Path::new(&own.name)]);
+            let text = match before {
+                Some(text) if kept.is_some() => text.clone(),
+                _ => patch_text(repo, commit, &paths, before.filter(|_| is_shared))
+                    .with_context(context)?,
+            };
             files.insert(entry.name.clone().into(), text);
             entries.push(entry);
         }
@@ -69,6 +81,13 @@ pub fn layer(repo: &Repo, base: &Base, head: Oid, old: &Layer) -> Result<Layer> 
     let lost = repo.differences(rebuilt.head, head)?;
     ensure!(lost.is_empty(), "patches cannot hold the changes to these files:{}", indented(lost));
     Ok(new)
+}
+
+/// Whether the patch of `entry`, as it is, gives that very commit.
+fn gives(repo: &Repo, layer: &Layer, entry: &Entry, commit: &Commit) -> Result<bool> {
+    let applied = history::commit_patch(repo, repo.parent_of(commit.id)?, layer, entry)?;
+    let has_message = repo.message_of(applied)? == commit.message;
+    Ok(has_message && repo.tree_of(applied)? == repo.tree_of(commit.id)?)
 }
 
 fn read_commits(repo: &Repo, base: Oid, head: Oid) -> Result<Vec<Commit>> {
@@ -141,8 +160,8 @@ fn paths_for_patches(
 
 /// `None` for a file that would not be read back from the overlay as it is.
 fn overlay_text(path: &Path, blob: Blob) -> Option<String> {
-    let is_skipped = |name: &str| name.starts_with('.') || name.ends_with('~');
-    let is_plain = blob.mode == FileMode::Blob && !path.to_str()?.split('/').any(is_skipped);
+    let is_skipped = Path::new(path.to_str()?).iter().any(text::is_litter);
+    let is_plain = blob.mode == FileMode::Blob && !is_skipped;
     let text = String::from_utf8(blob.bytes).ok()?;
     (is_plain && !text.contains('\0') && !text.contains("\r\n") && !text.starts_with('\u{feff}'))
         .then_some(text)
@@ -182,7 +201,13 @@ fn name(
     Ok(own.cloned().unwrap_or_default().renamed(name.expect("the numbers do not end")))
 }
 
-fn patch_text(repo: &Repo, commit: &Commit, paths: &[&PathBuf]) -> Result<String> {
+/// The head of `before` stays if it says the same, since its form may be another tool's.
+fn patch_text(
+    repo: &Repo,
+    commit: &Commit,
+    paths: &[&PathBuf],
+    before: Option<&String>,
+) -> Result<String> {
     let command = format!("--literal-pathspecs diff-tree -p -M --binary {0}^ {0} --", commit.id);
     let mut args: Vec<OsString> = command.split(' ').map(OsString::from).collect();
     args.extend(paths.iter().map(OsString::from));
@@ -191,7 +216,10 @@ fn patch_text(repo: &Repo, commit: &Commit, paths: &[&PathBuf]) -> Result<String
         format!("a patch is UTF-8 with LF line ends, and one of these is not:{}", indented(paths))
     })?;
 
-    let mut text = commit.message.for_patch();
+    let series_line = commit.message.series_line.as_deref().unwrap_or_default();
+    let head = before.map(|text| Outline::of(text).head);
+    let head = head.filter(|head| Message::of_patch(head, series_line) == commit.message);
+    let mut text = head.map_or_else(|| commit.message.for_patch(), str::to_owned);
     let mut lines = diff.split_inclusive('\n').peekable();
     while let Some(line) = lines.next() {
         // Such a line changes with any edit to the file, and only a binary patch needs it.
@@ -200,7 +228,7 @@ fn patch_text(repo: &Repo, commit: &Commit, paths: &[&PathBuf]) -> Result<String
         }
     }
     ensure!(
-        Message::of_patch(&text, "").reason == commit.message.reason,
+        head.is_some() || Outline::of(&text).head == commit.message.for_patch(),
         "its message holds a diff, which would be applied too: indent those lines"
     );
     Ok(text)

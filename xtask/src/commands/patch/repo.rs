@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::io::Write;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -13,6 +12,7 @@ use git2::{ErrorCode, FileMode, Oid, Repository, Signature, Time};
 
 use super::message::Message;
 use crate::tree::apply;
+use crate::tree::blob::Blob;
 
 pub const NAME: &str = "Throughline";
 pub const EMAIL: &str = "throughline@localhost";
@@ -20,19 +20,6 @@ pub const EMAIL: &str = "throughline@localhost";
 /// Outranks upstream's attributes and `core.autocrlf`. A file that an editor saved with CRLF is
 /// committed with LF, unless upstream has it with CRLF.
 const ATTRIBUTES: &str = "* text=auto eol=lf !diff !merge !filter !ident !working-tree-encoding\n";
-
-pub struct Blob {
-    pub bytes: Vec<u8>,
-    pub mode: FileMode,
-}
-
-impl Blob {
-    pub fn read(file: &Path) -> Result<Self> {
-        let is_executable = fs_err::metadata(file)?.permissions().mode() & 0o100 != 0;
-        let mode = if is_executable { FileMode::BlobExecutable } else { FileMode::Blob };
-        Ok(Self { bytes: fs_err::read(file)?, mode })
-    }
-}
 
 /// `None` deletes a file.
 pub type Edits = BTreeMap<PathBuf, Option<Blob>>;

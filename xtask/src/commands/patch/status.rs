@@ -37,7 +37,7 @@ pub fn run(fork: &Fork) -> Result<()> {
                 writeln!(report, "{}/{entry}: not for LLVM {version}", layer.label)?;
                 continue;
             };
-            let subject = Message::of_patch(&patch.text, "").subject;
+            let subject = Message::of_patch(&patch.text, &entry.to_string()).subject;
             writeln!(report, "{}/{entry}: {subject}", layer.label)?;
             for change in changes(&repo, commit)? {
                 let counts = format!("+{} -{}", change.added, change.removed);

@@ -5,16 +5,16 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use git2::FileMode;
 use walkdir::WalkDir;
 
 use super::history::Base;
-use super::repo::{Blob, EMAIL, Edits, NAME, Repo};
+use super::repo::{EMAIL, Edits, NAME, Repo};
 use crate::fetch::Source;
 use crate::request::pin::Pin;
 use crate::request::series::{Layer, Series};
 use crate::support::cache::{self, Cache};
 use crate::tree::apply::Scratch;
+use crate::tree::blob::Blob;
 
 const BRANCH: &str = "refs/heads/upstream";
 
@@ -26,9 +26,8 @@ pub fn excerpt(repo: &Repo, source: &Source, layers: &[Layer], version: &str) ->
         paths.extend(scratch.files_of(patch)?);
     }
     let mut files = Edits::new();
-    for path in paths.into_iter().filter(|path| source.root.join(path).is_file()) {
-        let blob = Blob::read(&source.root.join(&path))?;
-        files.insert(path, Some(blob));
+    for path in paths {
+        files.extend(Blob::read(&source.root.join(&path))?.map(|blob| (path, Some(blob))));
     }
     Ok(Base { commit: repo.commit(None, &files, "Upstream")?, version: version.to_owned() })
 }
@@ -101,12 +100,7 @@ fn send_files(root: &Path, version: &str, mut stream: impl Write) -> Result<()> 
     let entries = WalkDir::new(root).min_depth(1).into_iter();
     for entry in entries.filter_entry(|entry| entry.file_name() != ".git") {
         let entry = entry?;
-        let blob = if entry.file_type().is_symlink() {
-            let target = fs_err::read_link(entry.path())?;
-            Blob { bytes: target.as_os_str().as_bytes().to_vec(), mode: FileMode::Link }
-        } else if entry.file_type().is_file() {
-            Blob::read(entry.path())?
-        } else {
+        let Some(blob) = Blob::read(entry.path())? else {
             continue;
         };
         write!(stream, "M {:o} inline \"", i32::from(blob.mode))?;

@@ -42,14 +42,18 @@ pub struct Workspace {
 }
 
 /// Beside the layer: the cache and `target/` are both cleaned without a thought.
-fn place(layer: &Layer) -> Result<PathBuf> {
-    let mut holder = fs_err::canonicalize(&layer.folder)?.into_os_string();
-    holder.push(if layer.folder.join(".git").exists() { "/patches.edit" } else { ".edit" });
+fn place(layer: &Path) -> Result<PathBuf> {
+    let mut holder = fs_err::canonicalize(layer)?.into_os_string();
+    holder.push(if layer.join(".git").exists() { "/patches.edit" } else { ".edit" });
     Ok(PathBuf::from(holder).join("llvm-project"))
 }
 
 impl Workspace {
     pub fn find(layer: &Layer) -> Result<Option<Self>> {
+        Self::beside(&layer.folder)
+    }
+
+    pub fn beside(layer: &Path) -> Result<Option<Self>> {
         let folder = place(layer)?;
         let open = || -> Result<Self> {
             let state = serde_json::from_slice(&fs_err::read(folder.join(STATE))?)?;
@@ -81,7 +85,7 @@ impl Workspace {
         layer: &Layer,
         base: impl FnOnce(&Repo) -> Result<Base>,
     ) -> Result<Self> {
-        let folder = place(fork.layer())?;
+        let folder = place(&fork.layer().folder)?;
         // This hides the tree from the repository around it, whoever's that is.
         cache::write_if_changed(&folder.with_file_name(".gitignore"), b"*\n")?;
         cache::publish(&folder, |scratch| {
@@ -168,9 +172,16 @@ impl Workspace {
         Ok(self.repo.head()? != self.state.exported)
     }
 
+    /// A rebase is not counted: it is saved at each stop, and a build says that it is partial.
+    pub fn has_unexported_work(&self) -> Result<bool> {
+        Ok(self.state.rebase.is_none()
+            && (self.has_new_commits()? || !self.uncommitted()?.is_empty()))
+    }
+
     /// Each with its two letters from `git status`.
     fn uncommitted(&self) -> Result<Vec<PathBuf>> {
-        self.repo.list(&["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"])
+        let status = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=all"];
+        self.repo.list(&[&["--no-optional-locks"], &status[..]].concat())
     }
 
     /// The files that are unmerged, untracked, or changed since they were staged.

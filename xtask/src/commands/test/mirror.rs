@@ -19,8 +19,8 @@ pub fn create(source: &Path, changes: &Changes, mirror: &Path) -> Result<()> {
         }
         // To write through the link would change the source.
         cache::remove(&mirror.join(path))?;
-        if let Some(bytes) = content {
-            cache::write_if_changed(&mirror.join(path), bytes)?;
+        if let Some(blob) = content {
+            blob.write(&mirror.join(path))?;
         }
     }
     Ok(())
@@ -47,7 +47,7 @@ mod tests {
         for file in &files[..3] {
             cache::write_if_changed(&source.join(file), b"old").unwrap();
         }
-        let new = || Some(b"new".to_vec());
+        let new = || Some(crate::tree::blob::Blob::text("new"));
         let changes = [(files[0], new()), (files[1], None), (files[3], new())];
         create(&source, &changes.map(|(path, it)| (path.into(), it)).into(), &mirror).unwrap();
 

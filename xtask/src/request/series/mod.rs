@@ -1,15 +1,19 @@
 //! The fork as it is on disk: `patches/`, and the layers that a vendor puts on top of it.
 
+mod entry;
+pub mod outline;
 pub mod rebasing;
 
-use std::cmp::Ordering;
-use std::collections::BTreeMap;
-use std::fmt;
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+pub use self::entry::Entry;
+use self::entry::split;
+use self::outline::Outline;
 use crate::request::pin::Pin;
 use crate::support::{cache, text};
 
@@ -17,7 +21,6 @@ pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub const SERIES: &str = "series";
 pub const OVERLAY: &str = "overlay";
-const COMPARISONS: [char; 3] = ['<', '=', '>'];
 
 /// Texts by their relative paths.
 pub type Files = BTreeMap<PathBuf, String>;
@@ -37,6 +40,9 @@ pub struct Series {
     pub patches: Vec<Patch>,
     /// The files that the fork adds, by their path in the LLVM tree.
     pub overlay: Files,
+    /// Those of them that are executable.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub scripts: BTreeSet<PathBuf>,
     /// How far a rebase is, if these are only the patches that it has ported.
     #[serde(skip)]
     pub partial: Option<String>,
@@ -72,6 +78,12 @@ impl Series {
                     layer.label,
                     path.display()
                 );
+                // Where all files look executable, as on Windows' disks, the first line decides.
+                let file = layer.folder.join(OVERLAY).join(path).metadata();
+                let is_executable = file.is_ok_and(|file| file.permissions().mode() & 0o100 != 0);
+                if is_executable && text.starts_with("#!") {
+                    series.scripts.insert(path.to_owned());
+                }
             }
         }
         Ok(series)
@@ -98,19 +110,56 @@ impl Layer {
     fn read(folder: &Path, label: String) -> Result<Self> {
         let series = text::read(&folder.join(SERIES))
             .with_context(|| format!("{label} needs a file named `series`, which may be empty"))?;
-        let mut names: Vec<PathBuf> = series.lines().map(|line| split(line).0.into()).collect();
+        let mut layer = Self { folder: folder.to_owned(), label, files: Files::new() };
+        layer.read_files(series.lines().map(|line| split(line).0.into()))?;
+        let is_commented_out = |name: &str| {
+            let comments = series.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
+            comments.map(|line| split(line.trim_start_matches('#')).0).any(|it| it == name)
+        };
+        let mut unlisted = Vec::new();
         for entry in fs_err::read_dir(folder)? {
-            names.extend(Some(entry?.file_name().into()).filter(|name: &PathBuf| is_patch(name)));
-        }
-        let mut files = Files::from([(SERIES.into(), series)]);
-        for name in names {
-            if !files.contains_key(&name) && folder.join(&name).is_file() {
-                files.insert(name.clone(), text::read(&folder.join(name))?);
+            let name = entry?.file_name();
+            if is_patch(name.as_ref())
+                && !text::is_litter(&name)
+                && !is_commented_out(&name.to_string_lossy())
+                && !layer.files.contains_key(Path::new(&name))
+            {
+                unlisted.push(PathBuf::from(name));
             }
         }
-        let overlay = text::read_tree(&folder.join(OVERLAY))?;
-        files.extend(overlay.into_iter().map(|(path, text)| (Path::new(OVERLAY).join(path), text)));
-        Ok(Self { folder: folder.to_owned(), label, files })
+        layer.files.insert(SERIES.into(), series);
+        if layer.is_shared_with_quilt() {
+            for name in unlisted {
+                eprintln!("warning: {}/{} is not in the series", layer.label, name.display());
+            }
+        } else {
+            layer.read_files(unlisted)?;
+        }
+        let overlay = text::read_tree(&folder.join(OVERLAY))?.into_iter();
+        layer.files.extend(overlay.map(|(path, text)| (Path::new(OVERLAY).join(path), text)));
+        Ok(layer)
+    }
+
+    fn read_files(&mut self, names: impl IntoIterator<Item = PathBuf>) -> Result<()> {
+        for name in names.into_iter().filter(|name| self.folder.join(name).is_file()) {
+            self.files.insert(name.clone(), text::read(&self.folder.join(name))?);
+        }
+        Ok(())
+    }
+
+    /// Its patches then keep their form, and our rules on reasons and unlisted files only warn.
+    pub fn is_shared_with_quilt(&self) -> bool {
+        const MARKS: [&str; 5] =
+            ["Index: ", "Description:", "Origin:", "Forwarded:", "Last-Update:"];
+        let is_of_quilt = |(name, text): (&PathBuf, &String)| {
+            let is_plain_diff = !text.starts_with("Subject:") && !text.contains("diff --git ");
+            let has_mark = |line: &str| MARKS.iter().any(|mark| line.starts_with(mark));
+            let lines = Outline::of(text).head.lines().count() + 1;
+            !is_patch(name) || is_plain_diff || text.lines().take(lines).any(has_mark)
+        };
+        let listed = self.series().lines().map(|line| Path::new(split(line).0));
+        self.folder.ends_with("debian/patches")
+            || listed.filter_map(|name| self.files.get_key_value(name)).any(is_of_quilt)
     }
 
     pub fn series(&self) -> &str {
@@ -165,114 +214,4 @@ impl Layer {
 
 fn is_patch(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "patch")
-}
-
-/// A line of `series`: `name.patch`, or with the versions that it is for, `name.patch >=19 <20`.
-#[derive(Clone, Default, PartialEq)]
-pub struct Entry {
-    pub name: String,
-    bounds: Vec<Bound>,
-}
-
-impl Entry {
-    /// `None` for a blank line or a comment.
-    pub fn parse(line: &str) -> Result<Option<Self>> {
-        let (name, mut range) = split(line);
-        if name.is_empty() {
-            ensure!(range.is_empty(), "the range `{range}` must follow the name of a patch");
-            return Ok(None);
-        }
-        let mut bounds = Vec::new();
-        while !range.is_empty() {
-            let (sign, rest) =
-                range.split_at(range.len() - range.trim_start_matches(COMPARISONS).len());
-            let (number, rest) = rest.split_at(rest.find(COMPARISONS).unwrap_or(rest.len()));
-            let number = number.trim().trim_end_matches(',');
-            match (sign, version_parts(number)) {
-                ("<" | "<=" | "=" | ">=" | ">", Some(parts)) => {
-                    bounds.push(Bound { sign: sign.to_owned(), parts })
-                }
-                _ => bail!("`{sign}{number}` is not a range of versions such as `>=22.1 <23`"),
-            }
-            range = rest;
-        }
-        Ok(Some(Self { name: name.to_owned(), bounds }))
-    }
-
-    pub fn is_for(&self, version: &str) -> bool {
-        let version = version_parts(version).unwrap_or_default();
-        self.bounds.iter().all(|bound| bound.admits(&version))
-    }
-
-    pub fn has_range(&self) -> bool {
-        !self.bounds.is_empty()
-    }
-
-    pub fn renamed(self, name: String) -> Self {
-        Self { name, ..self }
-    }
-}
-
-impl fmt::Display for Entry {
-    fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
-        write!(to, "{}", self.name)?;
-        for Bound { sign, parts } in &self.bounds {
-            write!(to, " {sign}{}", Vec::from_iter(parts.iter().map(u32::to_string)).join("."))?;
-        }
-        Ok(())
-    }
-}
-
-/// The name and the range of a line of `series`.
-fn split(line: &str) -> (&str, &str) {
-    let line = line.split('#').next().unwrap_or_default();
-    let (name, range) = line.split_at(line.find(COMPARISONS).unwrap_or(line.len()));
-    (name.trim(), range.trim())
-}
-
-fn version_parts(version: &str) -> Option<Vec<u32>> {
-    version.split('.').map(|part| part.parse().ok()).collect()
-}
-
-#[derive(Clone, PartialEq)]
-struct Bound {
-    sign: String,
-    parts: Vec<u32>,
-}
-
-impl Bound {
-    /// Only as many parts count as the bound has, so `<=19` admits 19.1.7.
-    fn admits(&self, version: &[u32]) -> bool {
-        let version = version.iter().chain(std::iter::repeat(&0)).take(self.parts.len());
-        self.sign.contains(match version.cmp(&self.parts) {
-            Ordering::Less => '<',
-            Ordering::Equal => '=',
-            Ordering::Greater => '>',
-        })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Entry;
-
-    #[test]
-    fn a_range_compares_as_many_parts_as_it_has() {
-        let admits = |range: &str| {
-            Entry::parse(&format!("a b.patch {range}")).unwrap().unwrap().is_for("19.1.7")
-        };
-        for range in ["", "=19", "<=19", ">=19.1.7", ">9", ">= 19, < 19.1.10", "<20 # >21"] {
-            assert!(admits(range), "{range}");
-        }
-        for range in [">19", "<19.1", "=19.1.6", ">=16 <19", ">=20"] {
-            assert!(!admits(range), "{range}");
-        }
-    }
-
-    #[test]
-    fn a_malformed_range_is_refused() {
-        for line in ["a >", "a =>19", "a >=19 20", "a <19.x", "a >=19.", ">=19"] {
-            assert!(Entry::parse(line).is_err(), "{line}");
-        }
-    }
 }
