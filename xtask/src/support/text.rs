@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use regex::Regex;
 use serde::de::DeserializeOwned;
 use walkdir::WalkDir;
@@ -13,6 +13,11 @@ use walkdir::WalkDir;
 /// The file's text without a byte order mark, and with LF line ends.
 pub fn read(path: &Path) -> Result<String> {
     let text = fs_err::read_to_string(path)?;
+    ensure!(
+        text.contains('\n') || !text.contains('\r'),
+        "{} ends its lines with CR alone: save it with LF or CRLF",
+        path.display()
+    );
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n"))
 }
 

@@ -12,12 +12,15 @@ fn diff(at: usize, old: &str, new: &str) -> String {
 
 /// Runs a script in a copy of the patched source, with quilt set to `patches/`.
 fn quilt(project: &Project, script: &str) -> String {
-    project.write(&format!("../unpacked/{LIST}"), list(&[]));
-    let mut shell = project.checkout.command("sh");
-    // quilt cannot have a space in that.
-    shell.env_remove("TMPDIR");
-    shell.env("QUILT_PATCHES", project.root.join("patches")).args(["-ec", script]);
-    Outcome::of(shell.current_dir(project.checkout.path("unpacked"))).ok()
+    // quilt cannot have a space in any path.
+    let source = tempfile::tempdir().unwrap();
+    fs_err::create_dir_all(source.path().join("llvm/lib")).unwrap();
+    fs_err::write(source.path().join(LIST), list(&[])).unwrap();
+    fs_err::os::unix::fs::symlink(project.root.join("patches"), source.path().join("patches"))
+        .unwrap();
+    let mut shell = std::process::Command::new("sh");
+    Outcome::of(shell.env("QUILT_PATCHES", "patches").args(["-ec", script]).current_dir(&source))
+        .ok()
 }
 
 #[test]
@@ -33,9 +36,9 @@ fn a_series_of_quilts_passes_as_it_stands_and_keeps_its_form() {
             "quilt new {name}; quilt add {LIST}; sed -i '{line}s/.*/{name}/' {LIST}; quilt refresh"
         )
     };
-    let header = format!("printf %s \"{DEP3}\" | quilt header -r");
     let (bare, told) = (add("bare.diff", 20), add("told.patch", 27));
-    quilt(&project, &format!("quilt push -a; {bare}; {told}; {header}; quilt pop -a"));
+    quilt(&project, &format!("quilt push -a; {bare}; {told}; quilt pop -a"));
+    project.write("patches/told.patch", DEP3.to_owned() + &project.read("patches/told.patch"));
     let before = project.files("patches");
 
     let said = project.run("check").ok();

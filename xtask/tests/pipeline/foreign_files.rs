@@ -36,6 +36,7 @@ fn what_git_apply_would_misplace_or_skip_is_refused() {
         (format!("{plain}-- \n+by hand\n"), "line 10: this line is past the end"),
         (format!("{plain}@@ by hand @@\n+new\n"), "line 10: this is no header of a hunk"),
         (plain.replace("+patched\n", "+patched\n+by hand\n"), "does not have the lines it counts"),
+        (bare("b/llvm/New.txt "), "line 2: there are spaces after the file's name"),
         (format!("Only in b/llvm: New.txt\n{plain}"), "line 1: this change is not in the patch"),
     ] {
         checkout.write("patches/edit.patch", text);

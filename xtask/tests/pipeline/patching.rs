@@ -92,6 +92,7 @@ fn a_series_that_disagrees_with_its_folder_is_refused() {
     for (series, cause) in [
         ("edit.patch\ngone.patch\n", "`gone.patch`, and there is no such file: restore it"),
         ("edit.patch\nedit.patch <22\n", "lists edit.patch twice"),
+        ("# Comment\redit.patch\r", "series ends its lines with CR alone"),
         ("\nedit.patch >=nineteen\n", "patches/series:2: `>=nineteen` is not a range"),
     ] {
         checkout.write("patches/series", series);

@@ -67,6 +67,11 @@ fn check_file_header(line: &str, before: &str) -> Result<()> {
             ensure!(!is_misplaced, NO_PREFIX);
         }
     }
+    let names_file = line.starts_with("--- ") || line.starts_with("+++ ");
+    ensure!(
+        !(names_file && line.ends_with(' ') && !line.contains('\t')),
+        "there are spaces after the file's name"
+    );
     let has_mode = ["new file mode ", "new mode ", "index "].iter().any(|it| line.starts_with(it));
     ensure!(
         !(has_mode && (line.ends_with(" 120000") || line.ends_with(" 160000"))),
@@ -134,6 +139,7 @@ impl<'a> Outline<'a> {
             !is_other_change(line),
             "this change is not in the patch as a unified diff: make it with `git diff --binary`"
         );
+        ensure!(!line.contains('\0'), "its text holds a zero byte");
         if starts_file(lines) {
             *place = Place::FileHeader;
         } else if *place != Place::Prose && is_signature(lines) {
