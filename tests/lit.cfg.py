@@ -34,8 +34,10 @@ for variable, param in [("THROUGHLINE_HOOK_OFF", "hook-off"), ("THROUGHLINE_HOOK
         config.environment[variable] = lit_config.params[param]
 if ask("--assertion-mode") == "ON":
     config.available_features.add("asserts")
-optional_tools = ["chromium", "clang-22", "eu-strip", "gdb", "ld.gold", "ld.lld-22", "mold"]
-config.available_features.update(filter(shutil.which, [*optional_tools, "llvm-mc-22"]))
+optional_tools = ["autoreconf", "ccache", "chromium", "clang-22", "eu-strip", "gdb", "ld.gold"]
+optional_tools += ["ld.lld-22", "llvm-mc-22", "meson", "mold"]
+config.available_features.update(filter(shutil.which, optional_tools))
+config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")
 
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [

@@ -1,4 +1,5 @@
 ; A second compile of a module in one context, as in a JIT, makes no new set.
+; GUARDS: reset-reloc-directives
 ; REQUIRES: asserts
 ; RUN: llc -mtriple=x86_64 -carry-metadata=a,b -stats -filetype=obj %s -o /dev/null 2>&1 | FileCheck %s
 ; RUN: llc -mtriple=x86_64 -carry-metadata=a,b -stats -filetype=obj -compile-twice %s \

@@ -11,7 +11,7 @@ use crate::fetch::{self, FetchFlags, Source};
 use crate::host::{self, Host};
 use crate::install::manifest::{Inputs, Manifest};
 use crate::install::reader::Reader;
-use crate::install::{self, Install, licenses, prebuilt};
+use crate::install::{self, Install, compilers, licenses, prebuilt};
 use crate::request::config::{Config, ConfigFlags};
 use crate::request::pin::Pin;
 use crate::request::series::{Files, Series, rebasing};
@@ -64,10 +64,13 @@ impl Plan {
         self.inputs.partial.as_deref()
     }
 
-    /// Named by everything that decides what is installed.
+    /// Of everything that decides what is installed.
+    fn key(&self, host: &Host) -> String {
+        cache::key(&(&self.inputs, &host.compiler_identity))
+    }
+
     fn prefix(&self, host: &Host) -> PathBuf {
-        let key = cache::key(&(&self.inputs, &host.compiler_identity));
-        self.cache.root.join("installs").join(key)
+        self.cache.root.join("installs").join(self.key(host))
     }
 
     /// An archive is as good whatever compiler this machine has.
@@ -200,6 +203,10 @@ fn run_stages(plan: &Plan, host: &Host, flags: &BuildFlags) -> Result<Install> {
         log.stage("Installing", prefix.display());
         let staged = install::stage(&build, host, scratch, &log)?;
         tree.ledger.ensure_untouched()?;
+        if config.projects.contains("clang") {
+            compilers::copy_runtimes(&plan.pin, &staged)?;
+        }
+        compilers::stamp(&staged, &plan.key(host))?;
         let crates = reader.map(|reader| reader.install(&staged)).transpose()?;
         licenses::install(&plan.licenses, &tree, &config.projects, &staged)?;
         Manifest::new(&plan.inputs, &plan.series, config, host, crates.unwrap_or_default())

@@ -61,13 +61,13 @@ void unrolled(volatile int *p, int n) {
 // CHECK-NOT:  {{.}}
 void once(volatile int *p) {
   while (p[0]) {
-    // WARNING: warning: {{.*}}loops.c:[[@LINE+1]]: no loop is marked
+    // WARNING: loops.c:[[@LINE+1]]:{{.*}} no loop is marked
     LOOP("a") while (p[1]) {
       while (p[2])
         ;
       break;
     }
-    // WARNING: warning: {{.*}}loops.c:[[@LINE+1]]: no loop is marked
+    // WARNING: loops.c:[[@LINE+1]]:{{.*}} no loop is marked
     IF_CONVERT do {
       while (p[3])
         ;

@@ -96,7 +96,24 @@ pub fn requirements(pin: &Pin, config: &Config) -> Vec<Requirement> {
             needs.push(need(header, package, find_header(header, compiler.as_deref())));
         }
     }
+    if config.projects.contains("clang") {
+        let package = format!("libclang-rt-{major}-dev");
+        needs.push(need("clang's run-time libraries", &package, clang_runtimes(pin)));
+    }
     needs
+}
+
+/// The resource folder of the system's clang of the pinned major version, if it has them.
+pub fn clang_runtimes(pin: &Pin) -> Option<PathBuf> {
+    let major = pin.major().to_string();
+    let programs = [format!("clang-{major}"), "clang".to_owned()];
+    let programs = programs.into_iter().filter_map(|name| which::which_all(name).ok()).flatten();
+    // Not the clang of an install of ours, which has copies.
+    let stock = programs.filter(|program| !program.with_file_name("throughline-cc").exists());
+    let mut folders = stock.filter_map(|program| {
+        Some(PathBuf::from(duct::cmd!(program, "-print-resource-dir").read().ok()?))
+    });
+    folders.find(|folder| folder.ends_with(&major) && folder.join("include/sanitizer").is_dir())
 }
 
 /// Starts the compiler only for a header that is not in the usual place.

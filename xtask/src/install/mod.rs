@@ -1,5 +1,6 @@
 //! Stage 4: an install prefix, named by its content and never changed afterwards.
 
+pub mod compilers;
 pub mod licenses;
 pub mod manifest;
 pub mod prebuilt;

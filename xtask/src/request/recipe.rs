@@ -22,6 +22,10 @@ pub const FILES: [(&str, &str); 9] = [
 pub const TOOLS: &str =
     "llc;opt;llvm-config;llvm-as;llvm-dis;llvm-link;FileCheck;count;not;split-file";
 
+/// Those that a C build asks for beside its compiler.
+const BINARY_TOOLS: &str = "llvm-ar;llvm-ranlib;llvm-objcopy;llvm-strip";
+const WITH_CLANG: &str = "clang-resource-headers;llvm-cov;llvm-nm;llvm-profdata;llvm-symbolizer";
+
 const SWITCHED_OFF: [&str; 16] = [
     // The cache may lie inside an unrelated git repository.
     "LLVM_APPEND_VC_REV",
@@ -49,11 +53,12 @@ pub type Defines = BTreeMap<String, String>;
 /// The defines that decide what is built, free of this machine's paths.
 pub fn product_defines(config: &Config) -> Defines {
     let join = |names: &BTreeSet<String>| Vec::from_iter(names.clone()).join(";");
-    let mut components = format!("{TOOLS};llvm-headers;llvm-libraries;cmake-exports");
+    let mut components =
+        format!("{TOOLS};{BINARY_TOOLS};llvm-headers;llvm-libraries;cmake-exports");
     for project in &config.projects {
         components += &format!(";{project}");
         if project == "clang" {
-            components += ";clang-resource-headers";
+            components += &format!(";{WITH_CLANG}");
         }
     }
     let chosen = [

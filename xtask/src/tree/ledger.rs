@@ -17,7 +17,6 @@ use crate::support::{cache, text};
 const FILE: &str = "ledger.json";
 /// Written when the tree is right. A file whose inode has not changed since is right too.
 const STAMP: &str = "ledger.stamp";
-const MOST_SHOWN: usize = 20;
 
 #[derive(Default, Deserialize, Serialize)]
 pub struct Ledger {
@@ -106,6 +105,19 @@ impl Ledger {
         Ok(edited)
     }
 
+    /// In a tree with no stamp, nothing tells a user's edit from an earlier build's file.
+    pub fn set_aside_unknown(&self) -> Result<()> {
+        let unknown = if self.work.join(STAMP).exists() { Vec::new() } else { self.edited()? };
+        for file in unknown.iter().map(|path| self.work.join(TREE).join(path)) {
+            fs_err::rename(&file, cache::with_suffix(&file, ".unknown~"))?;
+        }
+        if !unknown.is_empty() {
+            let files = self.listing(&unknown);
+            eprintln!("warning: these are written anew, and kept as NAME.unknown~:{files}");
+        }
+        Ok(())
+    }
+
     pub fn ensure_unedited(&self) -> Result<()> {
         let edited = self.edited()?;
         ensure!(
@@ -131,10 +143,7 @@ impl Ledger {
     }
 
     pub fn listing(&self, paths: &[PathBuf]) -> String {
-        let shown = paths.iter().take(MOST_SHOWN).map(|path| self.work.join(TREE).join(path));
-        let more = paths.len().saturating_sub(MOST_SHOWN);
-        let lines = shown.map(|file| file.display().to_string());
-        let lines = lines.chain((more > 0).then(|| format!("and {more} more")));
-        lines.map(|line| format!("\n  {line}")).collect()
+        let files = paths.iter().map(|path| self.work.join(TREE).join(path));
+        files.map(|file| format!("\n  {}", file.display())).collect()
     }
 }

@@ -61,6 +61,7 @@ pub fn sync(
     let root = work.join(TREE);
     let mut ledger = Ledger::of(work)?;
     ledger.expect(&source.root, &changes)?;
+    ledger.set_aside_unknown()?;
     ledger.ensure_unedited()?;
 
     let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());

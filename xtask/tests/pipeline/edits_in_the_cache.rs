@@ -47,6 +47,22 @@ fn an_edit_during_the_build_is_not_installed() {
 }
 
 #[test]
+fn in_a_tree_with_no_record_what_differs_is_set_aside() {
+    let checkout = Checkout::new();
+    checkout.builds_right();
+    for name in ["../ledger.json", "../ledger.stamp"] {
+        fs_err::remove_file(checkout.path(&checkout.in_tree(name))).unwrap();
+    }
+    let file = checkout.in_tree(UNTOUCHED);
+    checkout.write(&file, "mine\n");
+    checkout.write("patches/edit.patch", patch("two", "next"));
+    assert_has(&checkout.build().ok(), &file);
+    assert_eq!(checkout.installed("Lowering.o"), "lowering\n");
+    let kept = checkout.path(&format!("{file}.unknown~"));
+    assert_eq!(fs_err::read_to_string(kept).unwrap(), "mine\n");
+}
+
+#[test]
 fn clean_keeps_an_edited_tree() {
     let checkout = Checkout::new();
     checkout.builds_right();

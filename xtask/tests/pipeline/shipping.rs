@@ -253,3 +253,29 @@ fn the_bill_of_materials_has_valid_urls_and_direct_dependencies() {
     ];
     assert_eq!(Vec::from_iter(edges), expected);
 }
+
+#[test]
+fn a_compiler_cache_can_tell_the_compilers_of_two_installs_apart() {
+    let checkout = Checkout::new();
+    let added = "+install(PROGRAMS llc.sh DESTINATION bin RENAME throughline-cc)\n";
+    let line = " install(PROGRAMS llc.sh DESTINATION bin RENAME llc)\n";
+    let next =
+        include_str!("../fake-upstream/llvm/CMakeLists.txt").split(&line[1..]).nth(1).unwrap();
+    let hunk = format!("@@ -30,2 +30,3 @@\n{line}{added} {}\n", next.lines().next().unwrap());
+    checkout.write(
+        "patches/cc.patch",
+        format!("--- a/llvm/CMakeLists.txt\n+++ b/llvm/CMakeLists.txt\n{hunk}"),
+    );
+    checkout.write("patches/series", "edit.patch\ncc.patch\n");
+    let [first, second] = ["first", "second"].map(|word| {
+        checkout.write("patches/edit.patch", patch("two", word));
+        let stem = dist(&checkout, &[]);
+        shell(
+            &checkout,
+            &format!("mkdir {word}; tar xf '{stem}.tar.zst' -C {word} --strip-components=1"),
+        );
+        let file = checkout.path(&format!("{word}/bin/throughline-cc"));
+        (fs_err::metadata(&file).unwrap().modified().unwrap(), fs_err::read(file).unwrap())
+    });
+    assert!(first.0 != second.0 && first.1 != second.1);
+}

@@ -9,9 +9,9 @@ use crate::fetch;
 use crate::install::Install;
 use crate::request::pin::Pin;
 
-struct Archive {
-    places: &'static [&'static str],
-    sha256: &'static str,
+pub struct Archive {
+    pub places: &'static [&'static str],
+    pub sha256: &'static str,
 }
 
 const ARCHIVES: [Archive; 2] = [
@@ -93,7 +93,7 @@ impl Programs {
 }
 
 impl Archive {
-    fn unpack(&self, offline: bool, folder: &Path) -> Result<()> {
+    pub fn unpack(&self, offline: bool, folder: &Path) -> Result<()> {
         let file = folder.join("download");
         let get = |place: &&str| {
             fetch::download(place, &file, offline)?;

@@ -10,6 +10,7 @@ mod goals;
 mod inputs;
 mod mark;
 mod overhead;
+mod projects;
 mod reader;
 mod rebuilds;
 mod scaling;
@@ -69,6 +70,14 @@ enum Part {
         #[command(flatten)]
         build: BuildFlags,
     },
+    /// Build zstd and Lua with an ID on every instruction, compare their code, and run their tests
+    Projects {
+        /// Lua's repository, with its tests in `testes/`
+        #[arg(long, value_name = "DIR")]
+        lua: PathBuf,
+        #[command(flatten)]
+        build: BuildFlags,
+    },
     /// Time and memory of very large functions, with tags and without
     Scaling(BuildFlags),
     /// Time and memory of llvm-tags on a million records
@@ -106,6 +115,9 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
                 *seeds,
                 jobs(build),
             )
+        }
+        Some(Part::Projects { lua, build }) => {
+            projects::run(&pipeline::build(root, build)?.1, lua, jobs(build))
         }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 use tar::{EntryType, Header};
@@ -9,13 +10,11 @@ use walkdir::WalkDir;
 use walkdir::os::unix::PermissionsExt;
 
 use super::leaks::BuilderPaths;
-use crate::install::SHARE;
+use crate::install::{SHARE, compilers};
 use crate::support::checksums::{self, LIST, List};
 
 /// Higher levels take minutes on a gigabyte.
 const ZSTD_LEVEL: i32 = 3;
-/// 2000-01-01. Some tools take a time of zero for a missing file.
-const MTIME: u64 = 946_684_800;
 
 /// Returns the length of the tar stream, in which everything lies under `top`.
 pub fn write(prefix: &Path, top: &str, sbom: &str, paths: &BuilderPaths, to: &Path) -> Result<u64> {
@@ -23,7 +22,7 @@ pub fn write(prefix: &Path, top: &str, sbom: &str, paths: &BuilderPaths, to: &Pa
     zstd.include_checksum(true)?;
     let mut tar = tar::Builder::new(Counted { inner: zstd, bytes: 0 });
     let (sbom_name, list_name) = (format!("{SHARE}/sbom.cdx.json"), format!("{SHARE}/{LIST}"));
-    let mut list = List::new();
+    let (mut list, stamped) = (List::new(), compilers::files(prefix));
 
     // Python leaves these when it runs a script of the prefix.
     let entries = WalkDir::new(prefix).sort_by_file_name().into_iter();
@@ -46,7 +45,12 @@ pub fn write(prefix: &Path, top: &str, sbom: &str, paths: &BuilderPaths, to: &Pa
             list.insert(name.to_owned(), checksums::of(&bytes));
             let is_program = entry.metadata()?.permissions().mode() & 0o100 != 0;
             let mode = if is_program { 0o755 } else { 0o644 };
-            tar.append_data(&mut header(EntryType::Regular, mode, bytes.len()), path, &*bytes)?;
+            let mut header = header(EntryType::Regular, mode, bytes.len());
+            if stamped.contains(&fs_err::canonicalize(entry.path())?) {
+                header
+                    .set_mtime(entry.metadata()?.modified()?.duration_since(UNIX_EPOCH)?.as_secs());
+            }
+            tar.append_data(&mut header, path, &*bytes)?;
         }
     }
 
@@ -65,7 +69,7 @@ fn header(kind: EntryType, mode: u32, size: usize) -> Header {
     header.set_entry_type(kind);
     header.set_mode(mode);
     header.set_size(size as u64);
-    header.set_mtime(MTIME);
+    header.set_mtime(compilers::FIXED_TIME);
     header.set_uid(0);
     header.set_gid(0);
     header

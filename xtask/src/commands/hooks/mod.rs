@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use anyhow::{Result, ensure};
 
 use crate::commands::test::lit::{Lit, Outcome, Verdict};
-use crate::commands::test::own::Suite;
+use crate::commands::test::own::{Suite, skip_of};
 use crate::pipeline::{self, BuildFlags};
 use crate::request::carried;
 use crate::request::series::Series;
@@ -19,6 +19,9 @@ use crate::support::text;
 pub struct HooksFlags {
     /// Check only the hooks whose name contains this
     filter: Option<String>,
+    /// Check only the hooks in clang, which the default profile cannot
+    #[arg(long)]
+    only_clang: bool,
     #[command(flatten)]
     build: BuildFlags,
 }
@@ -37,6 +40,9 @@ pub fn run(root: &Path, flags: &HooksFlags) -> Result<()> {
     let (mut hooks, mut faults) = pairing::pair(&patches, &pairing::read_tests(root)?);
     let filter = flags.filter.as_deref().unwrap_or_default();
     hooks.retain(|name, _| name.contains(filter));
+    if flags.only_clang {
+        hooks.retain(|_, tests| tests.iter().all(|test| test.starts_with("toolchain")));
+    }
     faults.retain(|fault| fault.contains(filter));
     ensure!(!hooks.is_empty() || !faults.is_empty(), "no hook's name contains `{filter}`");
 
@@ -45,7 +51,15 @@ pub fn run(root: &Path, flags: &HooksFlags) -> Result<()> {
     let tests = Vec::from_iter(BTreeSet::from_iter(hooks.values().flatten().cloned()));
     if !tests.is_empty() {
         let outcomes = suite.run(&lit, Lit::run, &tests, &[])?;
-        let unfit = outcomes.iter().filter(|test| test.verdict() != Verdict::Passed);
+        let (elsewhere, here): (Vec<_>, Vec<_>) =
+            outcomes.iter().partition(|test| skip_of(test, &plan.config).is_for_another_profile);
+        let is_here = |path: &PathBuf| elsewhere.iter().all(|test| Path::new(test.path()) != path);
+        hooks.values_mut().for_each(|tests| tests.retain(is_here));
+        for (name, _) in hooks.iter().filter(|(_, tests)| tests.is_empty()) {
+            println!("not checked: {name}, whose tests need another profile");
+        }
+        hooks.retain(|_, tests| !tests.is_empty());
+        let unfit = here.into_iter().filter(|test| test.verdict() != Verdict::Passed);
         let unfit = Vec::from_iter(unfit.map(Outcome::path)).join(", ");
         ensure!(unfit.is_empty(), "these tests must run and pass with every hook on: {unfit}");
     }

@@ -82,10 +82,11 @@ fn run_rust_tests(root: &Path, install: &Install, filter: &str) -> Result<Tally>
     Ok(Tally { passed: count.saturating_sub(skipped.len()), skipped, ..Tally::default() })
 }
 
-fn skip_of(test: &Outcome, config: &Config) -> Skip {
+pub fn skip_of(test: &Outcome, config: &Config) -> Skip {
     let is_left_out_by_profile = |feature: &&str| match *feature {
         "asserts" => !config.assertions,
         "toolchain" => !config.projects.contains("clang"),
+        "wrapper" => config.projects.contains("clang"),
         _ => false,
     };
     let missing = test.missing_features();

@@ -68,5 +68,9 @@ throughline_add(LLVMLTO Features/WholePrograms HeldFile Link LinkedKinds WholePr
 
 throughline_add(LLVMSupport Features/Plugins PluginCheck)
 throughline_add(LLVMCodeGen Features/Plugins PluginPasses)
+throughline_add(LLVMPasses Features/Plugins ListPlugins)
+throughline_add(LLVMLTO Features/Plugins RequirePlugins)
 
-throughline_add(LLVMPasses Features/SourceMarkers Markers SourceTags)
+throughline_add(LLVMPasses Features/SourceMarkers Markers SourceTags WriteTags)
+
+throughline_add(LLVMPasses Features/Drivers ClangBackEnd ClangDiagnostics ClangOptions)

@@ -5,53 +5,14 @@
 //===----------------------------------------------------------------------===//
 
 #include "BodyRewriter.h"
+#include "Statements.h"
 #include "clang/AST/ExprCXX.h"
-#include "clang/AST/StmtCXX.h"
+#include "clang/AST/StmtOpenMP.h"
 #include "llvm/Throughline/Features/SourceMarkers/MarkerSyntax.h"
 
 using namespace clang;
 using namespace clang::throughline;
 namespace marker = llvm::carry::marker;
-
-/// The place in \p Parent that holds \p Child.
-static Stmt *&slotOf(Stmt *Parent, const Stmt *Child) {
-  return *llvm::find(Parent->children(), Child);
-}
-
-static Stmt *&slotUnderAttributes(Stmt *&S) {
-  return isa<AttributedStmt>(S) ? slotUnderAttributes(*S->child_begin()) : S;
-}
-
-static Stmt *withoutAttributes(Stmt *S) { return slotUnderAttributes(S); }
-
-/// The statement after a label, or null if \p S is not labelled.
-static Stmt *getLabelled(Stmt *S) {
-  if (auto *Case = dyn_cast<SwitchCase>(S))
-    return Case->getSubStmt();
-  auto *Label = dyn_cast<LabelStmt>(S);
-  return Label ? Label->getSubStmt() : nullptr;
-}
-
-/// Null if \p S is not a loop.
-static Stmt *getLoopBody(Stmt *S) {
-  if (auto *For = dyn_cast<ForStmt>(S))
-    return For->getBody();
-  if (auto *While = dyn_cast<WhileStmt>(S))
-    return While->getBody();
-  if (auto *Do = dyn_cast<DoStmt>(S))
-    return Do->getBody();
-  auto *Range = dyn_cast<CXXForRangeStmt>(S);
-  return Range ? Range->getBody() : nullptr;
-}
-
-/// Tells a statement from a condition, an init statement or an operand.
-static bool isSubstatement(Stmt *Parent, Stmt *Child) {
-  if (auto *If = dyn_cast<IfStmt>(Parent))
-    return Child == If->getThen() || Child == If->getElse();
-  if (auto *Switch = dyn_cast<SwitchStmt>(Parent))
-    return Child == Switch->getBody();
-  return Child == getLoopBody(Parent);
-}
 
 /// A marker in it would let C++ assume that `while (true);` ends.
 static bool isEmpty(Stmt *S) {
@@ -76,7 +37,12 @@ static bool endsInPlainCode(Stmt *S) {
          (Block && !Block->body_empty() && endsInPlainCode(Block->body_back()));
 }
 
-void BodyRewriter::rewrite(FunctionDecl &F) {
+std::unique_ptr<BodyReader> BodyReader::create(ASTContext &Ctx,
+                                               PragmaReader &Reader) {
+  return std::make_unique<BodyRewriter>(Ctx, Reader);
+}
+
+void BodyRewriter::read(FunctionDecl &F) {
   IsTemplate = F.isDependentContext();
   Stmt *Body = F.getBody();
   if (Stmt *New = rewriteChildren(Body); New != Body)
@@ -86,9 +52,7 @@ void BodyRewriter::rewrite(FunctionDecl &F) {
 Stmt *BodyRewriter::rewriteChildren(Stmt *S) {
   if (auto *Block = dyn_cast<CompoundStmt>(S))
     return rewriteBlock(Block);
-  if (auto *Value = dyn_cast<StmtExpr>(S);
-      Value && !Value->getType()->isVoidType())
-    ValuesOfBlocks.insert(Value->getSubStmt()->body_back());
+  notice(S);
   // A lambda's body is a function of its own.
   auto *Lambda = dyn_cast<LambdaExpr>(S);
   for (Stmt *&Child : S->children()) {
@@ -113,22 +77,9 @@ Stmt *BodyRewriter::rewriteBlock(CompoundStmt *Block) {
 
 BodyRewriter::Statements BodyRewriter::rewriteStatement(Stmt *S) {
   // Markers go after the labels, so that a jump to one passes them.
-  Pragmas Before;
   Stmt **Slot = &S;
-  while (true) {
-    Stmt *Bare = withoutAttributes(*Slot);
-    for (Stmt *Start : {*Slot, Bare})
-      for (Pragma *P : Reader.getPragmasBefore(Start->getBeginLoc()))
-        Before.insert(P);
-    Stmt *Labelled = getLabelled(Bare);
-    if (!Labelled)
-      break;
-    Slot = &slotOf(Bare, Labelled);
-  }
-  bool IsValue = ValuesOfBlocks.contains(S);
-  Before.remove_if([&](Pragma *P) {
-    return !accept(*P, withoutAttributes(*Slot), IsValue);
-  });
+  Pragmas Before = takePragmas(Slot);
+  Before.remove_if([&](Pragma *P) { return needsOwnClang(*P, *Slot); });
 
   Statements Result = rewriteUnlabelled(*Slot, Before.getArrayRef());
   *Slot = Result.front();
@@ -153,21 +104,21 @@ BodyRewriter::rewriteUnlabelled(Stmt *S, ArrayRef<Pragma *> Before) {
   return {S};
 }
 
-bool BodyRewriter::accept(Pragma &P, Stmt *S, bool IsValue) {
-  P.IsSettled = true;
+bool BodyRewriter::needsOwnClang(Pragma &P, Stmt *S) {
   const LangOptions &Language = Ctx.getLangOpts();
-  if (P.IsIfConvert && !getLoopBody(S))
-    Reader.reject(P, "expected a loop after it");
-  else if (IsValue)
-    Reader.reject(P, "cannot tag the value of a statement expression: tag the "
-                     "statement around it");
+  StringRef Where;
+  if (isa<OMPExecutableDirective>(S))
+    Where = "before an OpenMP directive";
   else if (IsTemplate &&
            (Language.CompilingPCH || Language.isCompilingModule()))
-    Reader.reject(P, "cannot be in a precompiled template: use the macros of "
-                     "throughline.h");
+    Where = "in a precompiled template";
   else
-    return true;
-  return false;
+    return false;
+  Reader.reject(P, ("cannot be " + Where +
+                    ": use the macros of throughline.h, or the toolchain "
+                    "profile")
+                       .str());
+  return true;
 }
 
 BodyRewriter::Statements BodyRewriter::markLoop(Stmt *S,

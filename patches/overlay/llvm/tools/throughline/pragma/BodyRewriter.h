@@ -7,41 +7,36 @@
 #ifndef LLVM_TOOLS_THROUGHLINE_PRAGMA_BODYREWRITER_H
 #define LLVM_TOOLS_THROUGHLINE_PRAGMA_BODYREWRITER_H
 
+#include "BodyReader.h"
 #include "MarkerBuilder.h"
-#include "Pragma.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace clang::throughline {
 
 /// Puts markers around each statement that has a pragma before it.
-class BodyRewriter {
+class BodyRewriter : public BodyReader {
 public:
   BodyRewriter(ASTContext &Ctx, PragmaReader &Reader)
-      : Ctx(Ctx), Reader(Reader), Build(Ctx) {}
+      : BodyReader(Ctx, Reader), Build(Ctx) {}
 
   /// The pragmas of a template are only checked: each instantiation is
   /// rewritten for itself.
-  void rewrite(FunctionDecl &F);
+  void read(FunctionDecl &F) override;
 
 private:
   using Statements = SmallVector<Stmt *, 4>;
-  using Pragmas = llvm::SmallSetVector<Pragma *, 2>;
 
   Stmt *rewriteChildren(Stmt *S);
   Stmt *rewriteBlock(CompoundStmt *Block);
   Statements rewriteStatement(Stmt *S);
   Statements rewriteUnlabelled(Stmt *S, ArrayRef<Pragma *> Before);
-  bool accept(Pragma &P, Stmt *S, bool IsValue);
+  bool needsOwnClang(Pragma &P, Stmt *S);
   Statements markLoop(Stmt *S, ArrayRef<Pragma *> Before);
   Statements markStatement(Stmt *S, ArrayRef<Pragma *> Before);
   void markHandlers(Stmt *S, ArrayRef<Pragma *> Before);
 
-  ASTContext &Ctx;
-  PragmaReader &Reader;
   MarkerBuilder Build;
   bool IsTemplate = false;
   unsigned LastNumber = 0;
-  llvm::DenseSet<const Stmt *> ValuesOfBlocks;
 };
 
 } // namespace clang::throughline

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "BodyRewriter.h"
+#include "BodyReader.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -21,7 +21,7 @@ namespace {
 class Consumer : public ASTConsumer {
 public:
   Consumer(ASTContext &Ctx, PragmaReader &Reader)
-      : Reader(Reader), Rewriter(Ctx, Reader) {}
+      : Reader(Reader), Bodies(BodyReader::create(Ctx, Reader)) {}
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
@@ -43,8 +43,8 @@ private:
       return;
     if (auto *F = dyn_cast<FunctionDecl>(D))
       if (F->doesThisDeclarationHaveABody() && !F->isFromASTFile() &&
-          F->getBody() && Rewritten.insert(F).second)
-        Rewriter.rewrite(*F);
+          F->getBody() && Seen.insert(F).second)
+        Bodies->read(*F);
     if (auto *Friend = dyn_cast<FriendDecl>(D))
       visit(Friend->getFriendDecl());
     if (auto *Template = dyn_cast<TemplateDecl>(D))
@@ -59,8 +59,8 @@ private:
   }
 
   PragmaReader &Reader;
-  BodyRewriter Rewriter;
-  llvm::DenseSet<FunctionDecl *> Rewritten;
+  std::unique_ptr<BodyReader> Bodies;
+  llvm::DenseSet<FunctionDecl *> Seen;
 };
 
 struct Action : PluginASTAction {

@@ -85,6 +85,8 @@ void PragmaReader::HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer,
 
 void PragmaReader::watch(const Token &Tok) {
   // An annotation is what is left of another pragma, such as `unroll`.
-  if (!AwaitingToken.empty() && !Tok.isAnnotation())
+  // OpenMP's starts a statement.
+  if (!AwaitingToken.empty() &&
+      (!Tok.isAnnotation() || Tok.is(tok::annot_pragma_openmp)))
     ByNextToken[Tok.getLocation()] = std::exchange(AwaitingToken, {});
 }

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from .command import Command, Refusal
+from .command import USE_TOOLCHAIN, Command, Refusal
 
 # The word after one of these is another tool's, even if it is `-mllvm`.
 FORWARDERS = {"-Xclang", "-Xlinker", "-Xassembler", "-Xpreprocessor"}
@@ -65,7 +65,7 @@ def parse(words: Command) -> Arguments:
         elif word == "-###":
             arguments.dry_run = True
         elif word.startswith("-MJ"):
-            raise Refusal("-MJ is not supported: let the build system write the database")
+            raise Refusal(f"-MJ would list stock clang's command: {USE_TOOLCHAIN}")
         else:
             arguments.for_clang.append(word)
     return arguments

@@ -1,28 +1,15 @@
-"""Turns the options of a `clang -cc1` job into those of opt and llc."""
+"""Gives llc the options of a `clang -cc1` job, or refuses the job."""
 
 from __future__ import annotations
 
-from .command import Command, Refusal, values
+import os
+import re
+from collections.abc import Iterator
 
-# Options that only clang's own pass pipeline or code generator acts on.
-UNSUPPORTED = {
-    "-coverage-data-file": "--coverage",
-    "-coverage-notes-file": "--coverage",
-    "-fembed-bitcode": "-fembed-bitcode",
-    "-ffat-lto-objects": "-ffat-lto-objects",
-    "-fmemory-profile": "-fmemory-profile",
-    "-fprofile-instrument": "profile instrumentation",
-    "-fprofile-sample-use": "-fprofile-sample-use",
-    "-fsanitize-coverage": "-fsanitize-coverage",
-    "-fthinlto-index": "-fthinlto-index",
-    "-fexperimental-sanitize-metadata": "-fexperimental-sanitize-metadata",
-    "-fprofile-instrument-use-path": "-fprofile-use",
-    "-fsanitize-skip-hot-cutoff": "-fsanitize-skip-hot-cutoff",
-    "-opt-record-file": "-fsave-optimization-record",
-    "-stack-usage-file": "-fstack-usage",
-    "--compress-debug-sections=zlib": "-gz",
-    "--compress-debug-sections=zstd": "-gz",
-}
+from . import options
+from .command import Command, run, values
+
+# The sanitizers that are passes. The front end does the work of the others.
 SANITIZER_PASSES = {
     "address",
     "alloc-token",
@@ -39,129 +26,53 @@ SANITIZER_PASSES = {
     "type",
 }
 
-# cc1's option, and the same for both tools. A name that ends in `=` takes the value along.
-SHARED = {
-    "-Rpass=": "-pass-remarks=",
-    "-Rpass-analysis=": "-pass-remarks-analysis=",
-    "-Rpass-missed=": "-pass-remarks-missed=",
-    "-fveclib=libmvec": "-vector-library=LIBMVEC",
-    "-fveclib=SVML": "-vector-library=SVML",
-    "-ffp-contract=fast": "-fp-contract=fast",
-    "-mcmodel=": "-code-model=",
-    "-mlarge-data-threshold=": "-large-data-threshold=",
-    "-mrelocation-model": "-relocation-model=",
-    "-target-abi": "-target-abi=",
-    "-target-cpu": "-mcpu=",
+# cc1's option, and LLVM's own that it stands for.
+LLVM_OPTIONS = {
+    "mllvm": "{}",
+    "mdebug-pass": "-debug-pass={}",
+    "mlimit-float-precision": "-limit-float-precision={}",
+    "ftime-report": "-time-passes",
+    "ftime-report=": "-time-passes",
 }
-OPTIMIZER = {
-    "-fdebug-info-for-profiling": "-debug-info-for-profiling",
-    "-fdebug-pass-manager": "-debug-pass-manager",
-    "-fdevirtualize-speculatively": "-enable-devirtualize-speculatively",
-    "-fexperimental-loop-fusion": "-enable-loopfusion",
-    "-floop-interchange": "-enable-loopinterchange",
-    "-fmerge-functions": "-enable-merge-functions",
-    "-fpseudo-probe-for-profiling": "-pseudo-probe-for-profiling",
-}
-CODE_GENERATOR = {
-    "--crel": "-crel",
-    "--gsframe": "-gsframe",
-    "-I": "-I=",
-    "-debugger-tuning=": "-debugger-tune=",
-    "-enable-tlsdesc": "-enable-tlsdesc",
-    "-faddrsig": "-addrsig",
-    "-falign-loops=": "-align-loops=",
-    "-fbasic-block-address-map": "-basic-block-address-map",
-    "-fbasic-block-sections=list=": "-basic-block-sections=",
-    "-fbasic-block-sections=": "-basic-block-sections=",
-    "-fbinutils-version=": "-binutils-version=",
-    "-fdata-sections": "-data-sections",
-    "-femulated-tls": "-emulated-tls",
-    "-fexperimental-call-graph-section": "-call-graph-section",
-    "-fforce-dwarf-frame": "-force-dwarf-frame-section",
-    "-ffunction-sections": "-function-sections",
-    "-fno-dwarf-directory-asm": "-dwarf-directory=false",
-    "-fno-unique-section-names": "-unique-section-names=false",
-    "-fno-use-init-array": "-use-ctors",
-    "-fno-verbose-asm": "-asm-verbose=false",
-    "-fno-zero-initialized-in-bss": "-nozero-initialized-in-bss",
-    "-fpartition-static-data-sections": "-partition-static-data-sections",
-    "-fseparate-named-sections": "-separate-named-sections",
-    "-fsplit-machine-functions": "-split-machine-functions",
-    "-fstack-size-section": "-stack-size-section",
-    "-funique-basic-block-section-names": "-unique-basic-block-section-names",
-    "-gdwarf64": "-dwarf64",
-    "-gstrict-dwarf": "-strict-dwarf",
-    "-massembler-fatal-warnings": "-fatal-warnings",
-    "-massembler-no-warn": "-no-warn",
-    "-mfloat-abi": "-float-abi=",
-    "-mrelax-all": "-mc-relax-all",
-    "-mrelax-relocations=no": "-x86-relax-relocations=false",
-    "-msave-temp-labels": "-save-temp-labels",
-    "-mtls-size=": "-tls-size=",
-    "-no-integrated-as": "-no-integrated-as",
-    "-split-dwarf-file": "-split-dwarf-file=",
-    "-split-dwarf-output": "-split-dwarf-output=",
+# Other names for an option and its value.
+ALIASES = {
+    "compress-debug-sections": ("compress-debug-sections=", "zlib"),
+    "disable-llvm-optzns": ("disable-llvm-passes", ""),
+    "exception-model=": ("exception-model", ""),
+    "flto": ("flto=", "full"),
+    "no-integrated-as": ("fno-integrated-as", ""),
+    "no-warnings": ("w", ""),
 }
 
 
-def check_supported(job: Command) -> None:
-    asked = [name for word in job for start, name in UNSUPPORTED.items() if word.startswith(start)]
+def lacked_by(llc: str, words: Command) -> list[str]:
+    """Those of the driver's LLVM options that are of a target which is not built."""
+    if not words:
+        return []
+    listed = run([llc, "--help-list-hidden"], capture_output=True, check=True).stdout
+    known = set(re.findall(r"^ +-+([^\s=]+)", os.fsdecode(listed), re.MULTILINE))
+    return [word for word in words if word.lstrip("-").partition("=")[0] not in known]
+
+
+def refused(job: Command, llc: str, own: Command) -> list[str]:
+    """The options that would be dropped. The user's `own` may be a plugin's."""
+    words = [option.word for option in options.parse(job) if option.part == options.REFUSED]
+    words += lacked_by(llc, [word for word in values(job, "-mllvm") if word not in own])
+    passes = set(SANITIZER_PASSES)
+    if not "".join(values(job, "-triple")).startswith(("x86_64", "aarch64", "riscv")):
+        passes.add("kcfi")
     sanitizers = ",".join(values(job, "-fsanitize=")).split(",")
-    asked += [f"-fsanitize={name}" for name in sanitizers if name in SANITIZER_PASSES]
-    if asked:
-        raise Refusal(
-            f"{asked[0]} needs clang's own back end: "
-            "use the clang of `cargo xtask build-llvm --profile toolchain`"
-        )
+    return [f"-fsanitize={name}" for name in sanitizers if name in passes] + words
 
 
-def translate(job: Command, table: dict[str, str]) -> Command:
-    options = []
-    for at, word in enumerate(job):
-        if word in table:
-            options.append(table[word] + (job[at + 1] if table[word].endswith("=") else ""))
-        elif joined := next((key for key in table if key[-1] == "=" and word.startswith(key)), ""):
-            options.append(table[joined] + word[len(joined) :])
-    return options
-
-
-def level(job: Command) -> str:
-    """One of 0, 1, 2, 3, s and z."""
-    aliases = {"-O": "1", "-Og": "1", "-Ofast": "3", **{f"-O{name}": name for name in "0123sz"}}
-    return next((aliases[word] for word in reversed(job) if word in aliases), "0")
-
-
-def has_debug_info(job: Command) -> bool:
-    return bool(values(job, "-debug-info-kind="))
-
-
-def optimizer_options(job: Command) -> Command:
-    lto = "".join(values(job, "-flto=")[-1:])
-    pipeline = {"": "default", "full": "lto-pre-link", "thin": "thinlto-pre-link"}[lto]
-    options = [f"-passes={pipeline}<O{level(job)}>", *translate(job, {**SHARED, **OPTIMIZER})]
-    options += [
-        f"{name}=false" for name in ("-vectorize-loops", "-vectorize-slp") if name not in job
-    ]
-    if "-fno-unroll-loops" in job or (level(job) in "01" and "-funroll-loops" not in job):
-        options += ["-disable-loop-unrolling", "-interleave-loops=false"]
-    if has_debug_info(job) and level(job) != "0" and not lto:
-        options.append("-passes-ep-pipeline-start=declare-to-assign")
-    if "-emit-llvm" in job:
-        options.append("-S")
-    elif lto == "thin":
-        options.append("-thinlto-bc")
-        if "-fsplit-lto-unit" in job:
-            options.append("-thinlto-split-lto-unit")
-    return options
-
-
-def code_generator_options(job: Command) -> Command:
-    options = [
-        f"-O{'2' if level(job) in 'sz' else level(job)}",
-        f"-filetype={'obj' if '-emit-obj' in job else 'asm'}",
-        "-dwarf-directory",
-        *translate(job, {**SHARED, **CODE_GENERATOR}),
-    ]
-    if has_debug_info(job) and level(job) != "0":
-        options.append("-emit-call-site-info")
-    return options
+def llc_options(job: Command) -> Iterator[str]:
+    for option in options.parse(job):
+        name, value = ALIASES.get(option.name, (option.name, ""))
+        value += option.value
+        if name in LLVM_OPTIONS:
+            yield LLVM_OPTIONS[name].format(value)
+        elif option.part == options.BACK_END:
+            # -O0, -Wall and -Rpass= have names of their own, and mean what -O, -W and -R would.
+            if name[0] in "OWR":
+                name, value = name[0], name[1:] + value
+            yield f"-clang-option={name} {value}"

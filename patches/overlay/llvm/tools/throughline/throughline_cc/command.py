@@ -15,6 +15,8 @@ Command = list[str]
 # Well below the size at which Linux refuses to start a program.
 LONGEST_COMMAND = 100_000
 
+USE_TOOLCHAIN = "use the throughline-cc of `cargo xtask build-llvm --profile toolchain`"
+
 
 class Refusal(Exception):
     """Something that the user has to change."""

@@ -1,4 +1,4 @@
-"""Runs the driver's jobs, with this install's opt, llc and ld.lld in place of clang's back end."""
+"""Runs the driver's jobs, with this install's llc and ld.lld in place of clang's back end."""
 
 from __future__ import annotations
 
@@ -8,15 +8,19 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import arguments, backend, driver, pragma
-from .command import Command, Refusal, run, values, without
+from . import arguments, backend, caches, driver, pragma
+from .command import USE_TOOLCHAIN, Command, Refusal, run, values, without
 
 MAKES_IR = {"-emit-llvm", "-emit-llvm-bc"}
 MAKES_CODE = {"-emit-obj", "-S"}
+
+
+def uses_back_end(job: Command) -> bool:
+    return job[1] == "-cc1" and bool((MAKES_IR | MAKES_CODE).intersection(job))
 
 
 @contextmanager
@@ -47,12 +51,34 @@ class Compiler:
             with stdin.open("rb") if stdin else nullcontext() as source:
                 run(command, stdin=source, check=True)
 
+    def refused_in(self, plan: driver.Plan) -> list[str]:
+        jobs = filter(uses_back_end, plan.jobs)
+        llc, own = self.tool("llc"), values(self.given.for_clang, "-Xclang")
+        return [word for job in jobs for word in backend.refused(job, llc, own)]
+
+    def flag_behind(self, refused: str, clang: Command) -> str:
+        """The user's flag without which the driver would not have asked for that."""
+        if refused in self.given.for_clang:
+            return refused
+        for flag in reversed(self.given.for_clang):
+            if flag.startswith("-") and not flag.startswith(("-I", "-D", "-U", "-L", "-l")):
+                with suppress(Refusal):
+                    plan = driver.plan([word for word in clang if word != flag], self.scratch)
+                    compiles = plan and any(map(uses_back_end, plan.jobs))
+                    if plan and compiles and refused not in self.refused_in(plan):
+                        return flag
+        return refused
+
     def run_job(self, job: Command) -> None:
-        if job[1] == "-cc1" and (MAKES_IR | MAKES_CODE).intersection(job):
+        if job[1] == "-cc1":
+            job = [*job[:2], *caches.dependencies(self.given), *job[2:]]
+        if uses_back_end(job):
             with removed_on_failure(Path(values(job, "-o")[-1])):
                 self.compile(job)
         elif job[1] == "-cc1":
             self.front_end(job)
+            if not self.given.dry_run:
+                caches.mark_preprocessed(job, self.given)
         elif Path(job[0]).resolve() == Path(self.tool("ld.lld")).resolve():
             self.link(job)
         elif any(word.startswith("-plugin-opt=") for word in job):
@@ -73,33 +99,20 @@ class Compiler:
         self.step(pragma.with_plugin(self.prefix, job, source), source)
 
     def compile(self, job: Command) -> None:
-        backend.check_supported(job)
-        output = values(job, "-o")[-1]
-        makes_code = bool(MAKES_CODE.intersection(job))
-        optimizes = "-disable-llvm-passes" not in job
-        if not makes_code and not optimizes:
+        if not MAKES_CODE.intersection(job) and "-disable-llvm-passes" in job:
             return self.front_end(job)
 
         # The order of a value's uses breaks ties in later passes, as it does inside clang.
-        module = self.scratch / "front-end.bc"
-        action = ["-emit-llvm-bc", "-emit-llvm-uselists", "-disable-llvm-passes", "-o", str(module)]
+        # As text, since to write bitcode is to assemble `asm` with no -I for its `.incbin`.
+        module = self.scratch / "front-end.ll"
+        action = ["-emit-llvm", "-emit-llvm-uselists", "-disable-llvm-passes", "-o", str(module)]
         rest = [word for word in without(job[2:], {"-o"}) if word not in MAKES_IR | MAKES_CODE]
-        self.front_end([*job[:2], *action, *rest])
+        self.front_end([*job[:2], *rest[:-3], *action, *rest[-3:]])
 
-        # Plugins come before the options that they may define. Modules come on standard input,
-        # so that no output depends on the name of a temporary file.
-        plugins = self.given.pass_plugins
-        llvm_options = [*values(job, "-mllvm"), *self.given.llvm_options]
-        if optimizes:
-            optimized = self.scratch / "optimized.bc" if makes_code else output
-            opt = [self.tool("opt"), *(f"-load-pass-plugin={plugin}" for plugin in plugins)]
-            opt += [*backend.optimizer_options(job), *llvm_options, "-o", str(optimized)]
-            self.step(opt, stdin=module)
-            module = Path(optimized)
-        if makes_code:
-            llc = [self.tool("llc"), *(f"-load={plugin}" for plugin in plugins)]
-            llc += [*backend.code_generator_options(job), *llvm_options, "-o", output]
-            self.step(llc, stdin=module)
+        # Plugins come before the options that they may define.
+        llc = [self.tool("llc"), *(f"-load-pass-plugin={path}" for path in self.given.pass_plugins)]
+        llc += [*backend.llc_options(job), *self.given.llvm_options]
+        self.step([*llc, "-o", values(job, "-o")[-1], str(module)])
 
     def link(self, job: Command) -> None:
         plugins = self.given.pass_plugins
@@ -118,6 +131,9 @@ def build(prefix: Path, name: str, words: Command) -> int:
             return run(clang).returncode
         sys.stderr.write(plan.messages)
         compiler = Compiler(prefix, Path(scratch), given)
+        if refused := compiler.refused_in(plan):
+            flag = compiler.flag_behind(refused[0], clang)
+            raise Refusal(f"{flag} needs clang's own back end: {USE_TOOLCHAIN}")
         for job in plan.jobs:
             compiler.run_job(job)
     return 0

@@ -184,7 +184,8 @@ void Audit::printReport(Module &M) {
   std::string Text = formatv(
       "carry-audit: {0}: {1} entered, {2} arrived, {3} removed, "
       "{4} lost\n",
-      M.getName(), Origins.size(), Origins.size() - Total.Removed - Total.Lost,
+      M.getName() == "<stdin>" ? StringRef(M.getSourceFileName()) : M.getName(),
+      Origins.size(), Origins.size() - Total.Removed - Total.Lost,
       Total.Removed, Total.Lost);
   constexpr char Row[] = "{0,9} {1,6}  {2}\n";
   if (!ByPass.empty())

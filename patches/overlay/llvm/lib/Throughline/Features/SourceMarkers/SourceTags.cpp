@@ -4,17 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/Storage/TagMetadata.h"
-#include "Features/IfConversion/IfConversionRequest.h"
-#include "Features/Loops/LoopTagMetadata.h"
 #include "Markers.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
 #include "llvm/Throughline/Features/SourceMarkers/Hooks.h"
+#include "llvm/Throughline/Features/SourceMarkers/WriteTags.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -24,19 +20,16 @@ namespace {
 class FunctionLowering {
 public:
   explicit FunctionLowering(Function &F)
-      : M(*F.getParent()), Ctx(F.getContext()), Markers(F), DT(F), LI(DT) {}
+      : M(*F.getParent()), Markers(F), DT(F), LI(DT) {}
 
   void run();
 
 private:
   std::optional<CarriedTag> readTag(const Marker &At);
-  bool carryKind(const Marker &At, const SourceTag &Written);
-  void tagStatement(const Marker &Opening, CarriedTag T);
-  void markLoop(const Marker &Before, ArrayRef<Metadata *> Property);
+  Loop *loopToMark(const Marker &Before) const;
   Loop *findLoop(const Marker &Before) const;
 
   Module &M;
-  LLVMContext &Ctx;
   FunctionMarkers Markers;
   DominatorTree DT;
   LoopInfo LI;
@@ -49,57 +42,12 @@ struct LowerSourceTagsPass : PassInfoMixin<LowerSourceTagsPass> {
 
 } // namespace
 
-bool FunctionLowering::carryKind(const Marker &At, const SourceTag &Written) {
-  CarriedKind Kind = {Written.Kind, Ctx.getMDKindID(Written.Kind),
-                      Written.IsClaim};
-  if (Kind.isBuiltIn()) {
-    At.diagnose(DS_Error, "LLVM has its own meaning for the kind '" +
-                              Kind.Name + "': choose another name");
-    return false;
-  }
-  const KindInfo *Listed = KindTable::of(M)->find(Kind.ID);
-  if (Listed && Listed->IsClaim != Kind.IsClaim) {
-    At.diagnose(DS_Error, "the kind '" + Kind.Name +
-                              "' has both the default policy and the policy "
-                              "'all': write it the same way everywhere");
-    return false;
-  }
-  if (!Listed)
-    addCarriedKind(M, Kind.Name, Kind.IsClaim);
-  return true;
-}
-
 std::optional<CarriedTag> FunctionLowering::readTag(const Marker &At) {
-  Expected<SourceTag> Written = SourceTagParser(At.Arguments).parse();
-  if (!Written) {
-    At.diagnose(DS_Error, toString(Written.takeError()));
-    return std::nullopt;
-  }
-  if (!carryKind(At, *Written))
-    return std::nullopt;
-  SmallVector<Metadata *, 2> Operands;
-  for (const auto &Value : Written->Values)
-    if (auto *Text = std::get_if<std::string>(&Value))
-      Operands.push_back(MDString::get(Ctx, *Text));
-    else
-      Operands.push_back(ConstantAsMetadata::get(ConstantInt::getSigned(
-          Type::getInt64Ty(Ctx), std::get<int64_t>(Value))));
-  return CarriedTag{MDString::get(Ctx, Written->Kind)->getString(),
-                    MDNode::get(Ctx, Operands)};
-}
-
-void FunctionLowering::tagStatement(const Marker &Opening, CarriedTag T) {
-  unsigned Kind = Ctx.getMDKindID(T.Kind);
-  for (Instruction *I : Markers.getStatement(Opening)) {
-    if (I->isDebugOrPseudoInst() || I->isLifetimeStartOrEnd())
-      continue;
-    SmallSetVector<MDNode *, 4> Members;
-    if (MDNode *Earlier = I->getMetadata(Kind))
-      forEachMember(Earlier,
-                    [&](MDNode *Member, MDNode *) { Members.insert(Member); });
-    Members.insert(T.Node);
-    I->setMetadata(Kind, nodeForMembers(Ctx, Members.getArrayRef()));
-  }
+  Expected<CarriedTag> Tag = carrySourceTag(M, At.Arguments);
+  if (Tag)
+    return *Tag;
+  At.diagnose(DS_Error, toString(Tag.takeError()));
+  return std::nullopt;
 }
 
 /// A loop statement whose body always leaves it is no loop in IR. The loops
@@ -127,45 +75,28 @@ Loop *FunctionLowering::findLoop(const Marker &Before) const {
   return LI.getLoopFor(&*Header);
 }
 
-static MDNode *withProperty(MDNode *LoopID, MDNode *Property) {
-  SmallVector<Metadata *, 8> Operands;
-  if (LoopID)
-    append_range(Operands, drop_begin(LoopID->operands()));
-  if (!is_contained(Operands, Property))
-    Operands.push_back(Property);
-  return carry::makeLoopID(Property->getContext(), Operands);
-}
-
-void FunctionLowering::markLoop(const Marker &Before,
-                                ArrayRef<Metadata *> Property) {
+Loop *FunctionLowering::loopToMark(const Marker &Before) const {
   if (!DT.isReachableFromEntry(Before.getBlock()))
-    return;
+    return nullptr;
   Loop *L = findLoop(Before);
   if (!L)
-    return Before.diagnose(DS_Warning, "no loop is marked, since the next "
-                                       "statement is not a loop that repeats");
-  // A latch that lacks the loop's properties must not gain them.
-  SmallDenseMap<MDNode *, MDNode *> NewIDs;
-  for (Instruction *Latch : tagHoldersOf(*L)) {
-    MDNode *Old = Latch->getMetadata(LLVMContext::MD_loop);
-    MDNode *&New = NewIDs[Old];
-    if (!New)
-      New = withProperty(Old, MDNode::get(Ctx, Property));
-    Latch->setMetadata(LLVMContext::MD_loop, New);
-  }
+    Before.diagnose(DS_Warning, NoLoopWarning);
+  return L;
 }
 
 void FunctionLowering::run() {
-  auto Text = [&](StringRef S) { return MDString::get(Ctx, S); };
   for (const Marker &At : Markers.all()) {
     if (At.Name == marker::IfConvert) {
-      markLoop(At, {Text(IfConversionProperty)});
+      if (Loop *L = loopToMark(At))
+        addIfConvertRequest(*L);
     } else if (At.Name == marker::Loop) {
       if (std::optional<CarriedTag> T = readTag(At))
-        markLoop(At, {Text(LoopTagProperty), Text(T->Kind), T->Node});
+        if (Loop *L = loopToMark(At))
+          addSourceTag(*L, *T);
     } else if (At.Name == marker::Begin || At.Name == marker::Enter) {
       if (std::optional<CarriedTag> T = readTag(At))
-        tagStatement(At, *T);
+        for (Instruction *I : Markers.getStatement(At))
+          addSourceTag(*I, *T);
     }
   }
   Markers.erase();

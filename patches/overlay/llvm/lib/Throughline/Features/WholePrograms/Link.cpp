@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Features/WholePrograms/Link.h"
+#include "Features/Plugins/PluginList.h"
 #include "LinkedKinds.h"
 #include "WholeProgramRun.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -73,6 +74,7 @@ bool WholeProgramLink::hold(std::unique_ptr<InputFile> &Input,
                             ArrayRef<SymbolResolution> Resolutions) {
   if (Phase == Unstarted)
     attempt([&] { return loadPlugins(); });
+  attempt([&] { return requireListedPlugins(Modules); });
   if (Phase != Holding) {
     attempt([&] { return Kinds->addFile(Modules); });
     return Failure.has_value();

@@ -41,11 +41,9 @@ Error LinkedKinds::addFile(ArrayRef<BitcodeModule> Modules) {
       continue;
     StringRef Name = BM.getModuleIdentifier();
     LLVMContext Ctx;
-    // An importing reader loads only the nodes that named metadata reaches.
-    Expected<std::unique_ptr<Module>> M = BM.getLazyModule(
-        Ctx, /*ShouldLazyLoadMetadata=*/true, /*IsImporting=*/true);
-    if (Error E = M ? (*M)->materializeMetadata() : M.takeError())
-      return createFileError(Name, std::move(E));
+    Expected<std::unique_ptr<Module>> M = loadNamedMetadata(BM, Ctx);
+    if (!M)
+      return M.takeError();
     CarriedKinds Listed = getCarriedKinds(**M);
     // This finds a malformed list, or one that a flag contradicts.
     if (Error E = carry::chooseKinds(**M))

@@ -14,6 +14,7 @@
 #include "NamedMetadataProbe.h"
 #include "llvm/Bitcode/LLVMBitCodes.h"
 #include "llvm/Bitstream/BitstreamReader.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -83,4 +84,14 @@ static Expected<bool> findName(BitstreamCursor &Stream, StringRef Name) {
 bool llvm::mayHaveNamedMetadata(const BitcodeModule &BM, StringRef Name) {
   BitstreamCursor Stream(BM.getBuffer());
   return expectedToOptional(findName(Stream, Name)).value_or(true);
+}
+
+Expected<std::unique_ptr<Module>> llvm::loadNamedMetadata(BitcodeModule BM,
+                                                          LLVMContext &Ctx) {
+  // An importing reader loads only the nodes that named metadata reaches.
+  Expected<std::unique_ptr<Module>> M = BM.getLazyModule(
+      Ctx, /*ShouldLazyLoadMetadata=*/true, /*IsImporting=*/true);
+  if (Error E = M ? (*M)->materializeMetadata() : M.takeError())
+    return createFileError(BM.getModuleIdentifier(), std::move(E));
+  return M;
 }

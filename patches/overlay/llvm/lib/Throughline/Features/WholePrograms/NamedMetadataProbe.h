@@ -15,6 +15,10 @@ namespace llvm {
 /// nearly all of the file, so that a link with no tags pays next to nothing.
 bool mayHaveNamedMetadata(const BitcodeModule &BM, StringRef Name);
 
+/// A module with no more than its named metadata.
+Expected<std::unique_ptr<Module>> loadNamedMetadata(BitcodeModule BM,
+                                                    LLVMContext &Ctx);
+
 } // namespace llvm
 
 #endif // LLVM_LIB_THROUGHLINE_FEATURES_WHOLEPROGRAMS_NAMEDMETADATAPROBE_H

@@ -1,0 +1,83 @@
+//===- ThroughlineNames.cpp - throughline-cc and throughline-c++ ----------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "ThroughlineNames.h"
+#include "clang/Options/Options.h"
+#include "llvm/Option/ArgList.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace clang::options;
+using namespace llvm;
+
+/// The dynamic loader would not look for a bare name in the current folder.
+static const char *withAbsolutePlugin(StringRef Word, StringSaver &Saver) {
+  constexpr StringLiteral Option = "-fpass-plugin=";
+  if (!Word.starts_with(Option))
+    return Word.data();
+  SmallString<128> Path(Word.drop_front(Option.size()));
+  sys::fs::make_absolute(Path);
+  return Saver.save(Option + Path).data();
+}
+
+bool clang::throughline::adjustArguments(StringRef Name, StringRef Executable,
+                                         SmallVectorImpl<const char *> &Args,
+                                         StringSaver &Saver) {
+  Name = sys::path::filename(Name);
+  if (!Name.starts_with("throughline-"))
+    return true;
+  for (const char *&Word : Args)
+    Word = Word ? withAbsolutePlugin(Word, Saver) : Word;
+  unsigned MissingIndex, MissingCount;
+  opt::InputArgList Given =
+      getDriverOptTable().ParseArgs(ArrayRef(Args).drop_front(), MissingIndex,
+                                    MissingCount, opt::Visibility(ClangOption));
+
+  SmallVector<const char *, 16> Added = {"--start-no-unused-arguments"};
+  auto Add = [&](const char *Forwarder, const Twine &Word) {
+    Added.append({Forwarder, Saver.save(Word).data()});
+  };
+  StringRef Tools = sys::path::parent_path(Executable);
+  Add("-idirafter", sys::path::parent_path(Tools) + "/include");
+  std::vector<std::string> Plugins = Given.getAllArgValues(OPT_fpass_plugin_EQ);
+  for (const std::string &Plugin : Plugins)
+    Add("-Xclang", "-fdepfile-entry=" + Plugin);
+
+  // Clang prints only the remarks that it was asked for in its own words.
+  for (opt::Arg *Option : Given.filtered(OPT_mllvm))
+    if (auto [Flag, Passes] =
+            StringRef(Option->getValue()).ltrim('-').split('=');
+        Flag.consume_front("pass-remarks") &&
+        is_contained({"", "-missed", "-analysis"}, Flag))
+      Added.push_back(Saver.save("-Rpass" + Flag + "=" + Passes).data());
+
+  // An option for the linker counts as an input, so there must be another.
+  bool Links = Given.hasArg(OPT_INPUT) && !Given.hasArg(OPT_Action_Group);
+  if (Given.getLastArgValue(OPT_fuse_ld_EQ, "lld") == "lld" &&
+      !Given.hasArg(OPT_ld_path_EQ)) {
+    Added.append(
+        {"-fuse-ld=lld", Saver.save("--ld-path=" + Tools + "/ld.lld").data()});
+    // Plugins come before the options that they may define.
+    for (const std::string &Plugin :
+         Links ? ArrayRef(Plugins) : ArrayRef<std::string>()) {
+      Add("-Xlinker", "--load-pass-plugin=" + Plugin);
+      Add("-Xlinker", "-mllvm=-load=" + Plugin);
+    }
+    for (opt::Arg *Option : Given.filtered(OPT_mllvm))
+      if (Links)
+        Add("-Xlinker", Twine("-mllvm=") + Option->getValue());
+  } else if (Links && Given.hasFlagNoClaim(OPT_flto_EQ, OPT_fno_lto, false) &&
+             !sys::fs::equivalent(Given.getLastArgValue(OPT_ld_path_EQ),
+                                  Tools + "/ld.lld")) {
+    errs() << Name << ": error: LTO in another linker would lose the tags: "
+           << "leave out -fuse-ld and --ld-path\n";
+    return false;
+  }
+  Added.push_back("--end-no-unused-arguments");
+  Args.insert(Args.begin() + 1, Added.begin(), Added.end());
+  return true;
+}
