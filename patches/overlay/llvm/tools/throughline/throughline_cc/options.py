@@ -10,7 +10,7 @@ from pathlib import Path
 from .command import Command
 
 BACK_END, REFUSED, FRONT_END = "back end", "refused", "front end"
-JOINED, SEPARATE, EITHER, BOTH = "*:?&"
+JOINED, SEPARATE, EITHER, BOTH = "*", ":", "?", "&"
 
 
 @dataclass
