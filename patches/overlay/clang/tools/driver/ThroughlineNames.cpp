@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ThroughlineNames.h"
+#include "clang/Driver/Types.h"
 #include "clang/Options/Options.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/FileSystem.h"
@@ -22,6 +23,28 @@ static const char *withAbsolutePlugin(StringRef Word, StringSaver &Saver) {
   SmallString<128> Path(Word.drop_front(Option.size()));
   sys::fs::make_absolute(Path);
   return Saver.save(Option + Path).data();
+}
+
+/// An option for the linker counts as an input, and would cause a link.
+static bool links(const opt::ArgList &Given) {
+  namespace types = clang::driver::types;
+  if (Given.hasArg(OPT_Action_Group))
+    return false;
+  types::ID Chosen = types::TY_Nothing;
+  for (opt::Arg *Word : Given.filtered(OPT_x, OPT_INPUT)) {
+    if (Word->getOption().matches(OPT_x)) {
+      Chosen = types::lookupTypeForTypeSpecifier(Word->getValue());
+      continue;
+    }
+    types::ID Type =
+        Chosen != types::TY_Nothing
+            ? Chosen
+            : types::lookupTypeForExtension(
+                  sys::path::extension(Word->getValue()).substr(1));
+    if (Type == types::TY_INVALID || !types::onlyPrecompileType(Type))
+      return true;
+  }
+  return Given.hasArg(OPT_l, OPT_Wl_COMMA, OPT_Xlinker);
 }
 
 bool clang::throughline::adjustArguments(StringRef Name, StringRef Executable,
@@ -55,8 +78,7 @@ bool clang::throughline::adjustArguments(StringRef Name, StringRef Executable,
         is_contained({"", "-missed", "-analysis"}, Flag))
       Added.push_back(Saver.save("-Rpass" + Flag + "=" + Passes).data());
 
-  // An option for the linker counts as an input, so there must be another.
-  bool Links = Given.hasArg(OPT_INPUT) && !Given.hasArg(OPT_Action_Group);
+  bool Links = links(Given);
   if (Given.getLastArgValue(OPT_fuse_ld_EQ, "lld") == "lld" &&
       !Given.hasArg(OPT_ld_path_EQ)) {
     Added.append(
