@@ -100,6 +100,16 @@ bool clang::throughline::adjustArguments(StringRef Name, StringRef Executable,
     return false;
   }
   Added.push_back("--end-no-unused-arguments");
+
+  // A link has used these now, which the driver cannot know. From the last, so
+  // that the places of the others stay right.
+  for (opt::Arg *Option : Given.filtered_reverse(OPT_mllvm)) {
+    auto *First = Args.begin() + 1 + Option->getIndex();
+    bool IsApart = StringRef(*First) == "-mllvm";
+    Args.insert(First + 1 + IsApart, "--end-no-unused-arguments");
+    Args.insert(Args.begin() + 1 + Option->getIndex(),
+                "--start-no-unused-arguments");
+  }
   Args.insert(Args.begin() + 1, Added.begin(), Added.end());
   return true;
 }
