@@ -79,8 +79,28 @@ void PragmaReader::HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer,
     return report(Tok.getLocation(), "expected the end of the line");
 
   if (Pragmas.empty())
-    PP.setTokenWatcher([this](const Token &Next) { watch(Next); });
+    startWatching(PP);
   AwaitingToken.push_back(&Pragmas.emplace_back(std::move(P)));
+}
+
+// A preprocessor has one watcher, which coverage may have set, and no way to
+// ask for it. An explicit instantiation may name a private member.
+using Watcher = llvm::unique_function<void(const Token &)>;
+static Watcher &watcherOf(Preprocessor &PP);
+template <Watcher Preprocessor::*Member> struct WatcherAccess {
+  friend Watcher &watcherOf(Preprocessor &PP) { return PP.*Member; }
+};
+template struct WatcherAccess<&Preprocessor::OnToken>;
+
+void PragmaReader::startWatching(Preprocessor &PP) {
+  PP.setTokenWatcher([this, &PP, Earlier = std::move(watcherOf(PP)),
+                      Count = PP.getTokenCount()](const Token &Next) mutable {
+    if (Earlier)
+      Earlier(Next);
+    // For coverage, a watcher also gets the tokens of directives.
+    if (std::exchange(Count, PP.getTokenCount()) != PP.getTokenCount())
+      watch(Next);
+  });
 }
 
 void PragmaReader::watch(const Token &Tok) {

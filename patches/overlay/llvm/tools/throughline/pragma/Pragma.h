@@ -45,6 +45,7 @@ public:
 private:
   void report(SourceLocation Loc, StringRef Message);
   std::optional<std::string> readTagArguments(Preprocessor &PP, Token &Tok);
+  void startWatching(Preprocessor &PP);
   void watch(const Token &Tok);
 
   DiagnosticsEngine &Diags;

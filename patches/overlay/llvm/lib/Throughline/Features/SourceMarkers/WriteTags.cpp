@@ -12,6 +12,7 @@
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Throughline/Features/SourceMarkers/MarkerSyntax.h"
 
@@ -51,7 +52,13 @@ Expected<CarriedTag> carry::carrySourceTag(Module &M, StringRef Arguments) {
 }
 
 void carry::addSourceTag(Instruction &I, CarriedTag Tag) {
-  if (I.isDebugOrPseudoInst() || I.isLifetimeStartOrEnd())
+  if (I.isDebugOrPseudoInst() || I.isLifetimeStartOrEnd() ||
+      isa<InstrProfInstBase>(I))
+    return;
+  // The front end's own checks stand for no access of the statement.
+  const Module &M = *I.getModule();
+  if (I.hasMetadata(LLVMContext::MD_nosanitize) &&
+      KindTable::of(M)->find(M.getMDKindID(Tag.Kind))->IsClaim)
     return;
   SmallSetVector<MDNode *, 4> Members;
   if (MDNode *Earlier = I.getMetadata(Tag.Kind))

@@ -43,11 +43,15 @@
 #include "llvm/Transforms/Instrumentation/HWAddressSanitizer.h"
 #include "llvm/Transforms/Instrumentation/InstrProfiling.h"
 #include "llvm/Transforms/Instrumentation/KCFI.h"
+#include "llvm/Transforms/Instrumentation/MemProfInstrumentation.h"
 #include "llvm/Transforms/Instrumentation/MemorySanitizer.h"
+#include "llvm/Transforms/Instrumentation/NumericalStabilitySanitizer.h"
 #include "llvm/Transforms/Instrumentation/PGOCtxProfLowering.h"
 #include "llvm/Transforms/Instrumentation/PGOInstrumentation.h"
+#include "llvm/Transforms/Instrumentation/RealtimeSanitizer.h"
 #include "llvm/Transforms/Instrumentation/SanitizerCoverage.h"
 #include "llvm/Transforms/Instrumentation/ThreadSanitizer.h"
+#include "llvm/Transforms/Instrumentation/TypeSanitizer.h"
 #include "llvm/Transforms/Scalar/ADCE.h"
 #include "llvm/Transforms/Scalar/AlignmentFromAssumptions.h"
 #include "llvm/Transforms/Scalar/AnnotationRemarks.h"
@@ -107,24 +111,25 @@ using namespace llvm::carry;
 Review carry::reviewOf(StringRef ClassName) {
   Review Found;
   Found.KeepsClaims = isOneOf<
-      ADCEPass, AggressiveInstCombinePass, AlignmentFromAssumptionsPass,
-      AlwaysInlinerPass, AnnotationRemarksPass, ArgumentPromotionPass, BDCEPass,
-      CallSiteSplittingPass, ConstantMergePass, ConstraintEliminationPass,
-      CoroConditionalWrapper, CorrelatedValuePropagationPass, DCEPass,
-      DeadArgumentEliminationPass, DivRemPairsPass, DropUnnecessaryAssumesPass,
-      DSEPass, EarlyCSEPass, Float2IntPass, GlobalDCEPass, GlobalOptPass,
-      GVNPass, IndVarSimplifyPass, InferAlignmentPass, InlinerPass,
-      InstCombinePass, InstSimplifyPass, IPSCCPPass, JumpThreadingPass,
-      LCSSAPass, LibCallsShrinkWrapPass, LICMPass, LoopDeletionPass,
-      LoopDistributePass, LoopFullUnrollPass, LoopIdiomRecognizePass,
-      LoopInstSimplifyPass, LoopLoadEliminationPass, LoopRotatePass,
-      LoopSimplifyCFGPass, LoopSimplifyPass, LoopSinkPass, LoopUnrollPass,
-      LoopVectorizePass, LowerConstantIntrinsicsPass, LowerExpectIntrinsicPass,
-      MemCpyOptPass, MergedLoadStoreMotionPass, MergeFunctionsPass,
-      ModuleInlinerPass, ModuleInlinerWrapperPass, PostOrderFunctionAttrsPass,
-      PromotePass, ReassociatePass, RelLookupTableConverterPass, SCCPPass,
-      SimpleLoopUnswitchPass, SimplifyCFGPass, SLPVectorizerPass, SROAPass,
-      TailCallElimPass, VectorCombinePass, VerifierPass>(ClassName);
+      ADCEPass, AggressiveInstCombinePass, InstrProfilingLoweringPass,
+      AlignmentFromAssumptionsPass, AlwaysInlinerPass, AnnotationRemarksPass,
+      ArgumentPromotionPass, BDCEPass, CallSiteSplittingPass, ConstantMergePass,
+      ConstraintEliminationPass, CoroConditionalWrapper,
+      CorrelatedValuePropagationPass, DCEPass, DeadArgumentEliminationPass,
+      DivRemPairsPass, DropUnnecessaryAssumesPass, DSEPass, EarlyCSEPass,
+      Float2IntPass, GlobalDCEPass, GlobalOptPass, GVNPass, IndVarSimplifyPass,
+      InferAlignmentPass, InlinerPass, InstCombinePass, InstSimplifyPass,
+      IPSCCPPass, JumpThreadingPass, LCSSAPass, LibCallsShrinkWrapPass,
+      LICMPass, LoopDeletionPass, LoopDistributePass, LoopFullUnrollPass,
+      LoopIdiomRecognizePass, LoopInstSimplifyPass, LoopLoadEliminationPass,
+      LoopRotatePass, LoopSimplifyCFGPass, LoopSimplifyPass, LoopSinkPass,
+      LoopUnrollPass, LoopVectorizePass, LowerConstantIntrinsicsPass,
+      LowerExpectIntrinsicPass, MemCpyOptPass, MergedLoadStoreMotionPass,
+      MergeFunctionsPass, ModuleInlinerPass, ModuleInlinerWrapperPass,
+      PostOrderFunctionAttrsPass, PromotePass, ReassociatePass,
+      RelLookupTableConverterPass, SCCPPass, SimpleLoopUnswitchPass,
+      SimplifyCFGPass, SLPVectorizerPass, SROAPass, TailCallElimPass,
+      VectorCombinePass, VerifierPass>(ClassName);
   Found.AddsCode =
       isOneOf<AddressSanitizerPass, BlockExtractorPass, BoundsCheckingPass,
               CrossDSOCFIPass, DataFlowSanitizerPass, EntryExitInstrumenterPass,
@@ -133,11 +138,12 @@ Review carry::reviewOf(StringRef ClassName) {
               HWAddressSanitizerPass, InstrProfilingLoweringPass,
               IROutlinerPass, KCFIPass, LoopDataPrefetchPass, LoopExtractorPass,
               LowerGlobalDtorsPass, LowerIFuncPass, LowerTypeTestsPass,
-              MemorySanitizerPass, MergeFunctionsPass, OpenMPOptCGSCCPass,
+              MemorySanitizerPass, MemProfilerPass, MergeFunctionsPass,
+              NumericalStabilitySanitizerPass, OpenMPOptCGSCCPass,
               OpenMPOptPass, PartialInlinerPass, PGOCtxProfLoweringPass,
-              PGOInstrumentationGen, PlaceSafepointsPass, RegToMemPass,
-              SafeStackPass, SampleProfileProbePass, SanitizerCoveragePass,
-              StackProtectorPass, ThreadSanitizerPass, WholeProgramDevirtPass>(
-          ClassName);
+              PGOInstrumentationGen, PlaceSafepointsPass, RealtimeSanitizerPass,
+              RegToMemPass, SafeStackPass, SampleProfileProbePass,
+              SanitizerCoveragePass, StackProtectorPass, ThreadSanitizerPass,
+              TypeSanitizerPass, WholeProgramDevirtPass>(ClassName);
   return Found;
 }
