@@ -17,7 +17,7 @@ pub const FIXED_TIME: u64 = 946_684_800;
 const RUNTIME_FOLDERS: [&str; 6] =
     ["lib", "share", "include/fuzzer", "include/profile", "include/sanitizer", "include/xray"];
 
-/// No patch touches them, and building them would take longer than clang does.
+/// No patch touches them, so those of the system serve.
 pub fn copy_runtimes(pin: &Pin, prefix: &Path) -> Result<()> {
     let from = host::clang_runtimes(pin).context("clang's run-time libraries are gone")?;
     let to = prefix.join(format!("lib/clang/{}", pin.major()));
