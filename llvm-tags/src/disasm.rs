@@ -1,12 +1,13 @@
-//! The code of each tagged function, cut into instructions.
+//! Code, cut into instructions.
 
 use std::ops::Range;
 
-use iced_x86::{Decoder, DecoderOptions, Formatter, GasFormatter, OpKind};
-use object::{Architecture, Object};
+use object::Object;
 
 use crate::elf::CodeSection;
+use crate::error::{Error, Result};
 use crate::file::{Record, TagFile};
+use crate::x86::X86;
 
 /// A function, or the part of it that lies in one section.
 pub struct Listing<'f> {
@@ -14,12 +15,37 @@ pub struct Listing<'f> {
     pub lines: Vec<Line<'f>>,
 }
 
+/// Where control goes from an instruction.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Flow {
+    Next,
+    /// A tail call too, where the bytes show it.
+    Call,
+    IndirectCall,
+    Jump,
+    ConditionalJump,
+    /// Through a table of places in its function.
+    Switch,
+    /// A tail call or a computed `goto`: the bytes do not tell.
+    IndirectJump,
+    Return,
+}
+
+#[non_exhaustive]
 pub struct Line<'f> {
     pub address: u64,
+    pub file_offset: u64,
     pub bytes: &'f [u8],
     /// AT&T syntax. Empty for code other than x86, which is cut only at its records.
     pub text: String,
     pub record: Option<Record<'f>>,
+    /// These four are from the bytes, and not from the record.
+    pub flow: Flow,
+    pub loads: bool,
+    pub stores: bool,
+    /// What an assembler or a linker fills a gap with.
+    pub is_padding: bool,
 }
 
 impl TagFile<'_> {
@@ -45,52 +71,83 @@ impl TagFile<'_> {
             symbol.file_offset.max(section.file_offset)..end
         });
 
-        // Decoding starts afresh at each record, so that data in the code misleads it only so far.
-        let (mut lines, mut at) = (Vec::new(), whole.start);
-        for record in records {
-            self.decode(section, at..record.file_offset(), None, &mut lines);
-            self.decode(section, record.raw.file_range.clone(), Some(*record), &mut lines);
-            at = record.raw.file_range.end;
-        }
-        self.decode(section, at..whole.end, None, &mut lines);
-        Listing { function: records[0].function(), lines }
+        Listing { function: records[0].function(), lines: self.decode(section, whole, records) }
     }
 
+    /// All the file's code, tagged or not, with the name of each piece's section. It is cut where a
+    /// function starts, and a piece that no symbol names has an empty name.
+    pub fn all_code(&self) -> Result<impl Iterator<Item = (&str, Listing<'_>)>> {
+        if X86::of(self).is_none() {
+            return Err(Error::UnknownCode(format!("{:?}", self.elf.object.architecture())));
+        }
+        let functions = Vec::from_iter(self.symbols.functions());
+        let records = Vec::from_iter(self.records());
+        let mut pieces = Vec::new();
+        for section in &self.elf.code {
+            let (mut at, end) =
+                (section.file_offset, section.file_offset + section.bytes.len() as u64);
+            let mut name = "";
+            let first = functions.partition_point(|it| it.file_offset < at);
+            for symbol in functions[first..].iter().take_while(|it| it.file_offset < end) {
+                pieces.push((section, name, at..symbol.file_offset));
+                (at, name) = (symbol.file_offset, &symbol.name);
+            }
+            pieces.push((section, name, at..end));
+        }
+        pieces.retain(|(.., range)| !range.is_empty());
+        Ok(pieces.into_iter().map(move |(section, function, range)| {
+            let [first, last] = [range.start, range.end]
+                .map(|at| records.partition_point(|it| it.file_offset() < at));
+            let lines = self.decode(section, range, &records[first..last]);
+            (&*section.name, Listing { function, lines })
+        }))
+    }
+
+    /// Decoding starts afresh at each record, so that data in the code misleads it only so far.
     fn decode<'f>(
         &'f self,
         section: &'f CodeSection,
-        range: Range<u64>,
-        record: Option<Record<'f>>,
-        lines: &mut Vec<Line<'f>>,
-    ) {
-        if range.is_empty() {
-            return;
-        }
-        let [start, end] = [range.start, range.end].map(|at| at - section.file_offset);
-        let address = section.address.wrapping_add(start);
-        let mut rest = &section.bytes[start as usize..end as usize];
-        let bitness = match self.elf.object.architecture() {
-            Architecture::X86_64 | Architecture::X86_64_X32 => 64,
-            Architecture::I386 => 32,
-            _ => return lines.push(Line { address, bytes: rest, text: String::new(), record }),
-        };
-        let mut formatter = GasFormatter::new();
-        formatter.options_mut().set_uppercase_hex(false);
-        formatter.options_mut().set_branch_leading_zeros(false);
-        for instruction in Decoder::with_ip(bitness, rest, address, DecoderOptions::NONE) {
-            let mut text = String::new();
-            formatter.format(&instruction, &mut text);
-            if matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64)
-                && let Some(callee) = self.function_starting_at(instruction.near_branch_target())
-            {
-                text += &format!(" <{}>", callee.escape_debug());
+        whole: Range<u64>,
+        records: &[Record<'f>],
+    ) -> Vec<Line<'f>> {
+        let (mut lines, mut at, mut decoder) = (Vec::new(), whole.start, X86::of(self));
+        let mut add = |range: Range<u64>, record| {
+            let [start, end] =
+                [range.start, range.end].map(|at| at.wrapping_sub(section.file_offset) as usize);
+            let Some(bytes) = section.bytes.get(start..end).filter(|it| !it.is_empty()) else {
+                return;
+            };
+            let (address, file_offset) = (section.address_of(range.start), range.start);
+            let (text, loads, stores, is_padding) = Default::default();
+            let piece = Line {
+                address,
+                file_offset,
+                bytes,
+                text,
+                record,
+                flow: Flow::Next,
+                loads,
+                stores,
+                is_padding,
+            };
+            match &mut decoder {
+                Some(decoder) => decoder.decode(&piece, &mut lines),
+                None => lines.push(piece),
             }
-            let bytes = rest.split_off(..instruction.len()).unwrap_or_default();
-            lines.push(Line { address: instruction.ip(), bytes, text, record });
+        };
+        for record in records {
+            // Folded copies have their records at the same places.
+            if record.file_offset() >= at || record.file_offset() < whole.start {
+                add(at..record.file_offset(), None);
+                add(record.raw.file_range.clone(), Some(*record));
+                at = record.raw.file_range.end;
+            }
         }
+        add(at..whole.end, None);
+        lines
     }
 
-    fn function_starting_at(&self, address: u64) -> Option<&str> {
+    pub(crate) fn function_starting_at(&self, address: u64) -> Option<&str> {
         // Before linking, a call's bytes do not hold its target.
         let mut sections = self.elf.code.iter().take_while(|_| !self.elf.is_relocatable());
         let offset = sections.find_map(|code| code.file_offset_of(address))?;

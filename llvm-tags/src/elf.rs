@@ -31,6 +31,10 @@ impl CodeSection<'_> {
         address.checked_sub(self.address).filter(|offset| *offset < self.size)
     }
 
+    pub fn address_of(&self, file_offset: u64) -> u64 {
+        self.address.wrapping_add(file_offset - self.file_offset)
+    }
+
     pub fn file_offset_of(&self, address: u64) -> Option<u64> {
         Some(self.file_offset + self.offset_of(address)?)
     }
@@ -47,6 +51,12 @@ pub(crate) fn parse_object(bytes: &[u8]) -> Result<object::File<'_>> {
 fn is_code(section: &object::Section) -> bool {
     matches!(section.flags(), SectionFlags::Elf { sh_flags, .. }
         if sh_flags.contains(elf::SHF_ALLOC | elf::SHF_EXECINSTR))
+}
+
+/// It is loaded, and is no template for the variables of each thread.
+pub(crate) fn has_addresses(section: &object::Section) -> bool {
+    matches!(section.flags(), SectionFlags::Elf { sh_flags, .. }
+        if sh_flags.contains(elf::SHF_ALLOC) && !sh_flags.contains(elf::SHF_TLS))
 }
 
 impl<'a> Elf<'a> {
@@ -94,6 +104,10 @@ impl<'a> Elf<'a> {
     /// The place in `self.code`.
     pub fn code_with_index(&self, index: SectionIndex) -> Option<usize> {
         self.code.binary_search_by_key(&index.0, |section| section.index.0).ok()
+    }
+
+    pub fn code_at_offset(&self, file_offset: u64) -> Option<&CodeSection<'a>> {
+        self.code.iter().find(|code| file_offset.wrapping_sub(code.file_offset) < code.size)
     }
 
     /// In a linked file: the place in `self.code`, and the offset into that section.

@@ -1,4 +1,5 @@
 use crate::FORMAT_VERSION;
+use crate::packed::LARGEST_PART;
 use crate::value::{DEEPEST, LARGEST};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -32,6 +33,12 @@ pub enum Error {
     NewerVersion(u8),
     #[error("a tag's value nests deeper than {DEEPEST} or has over {LARGEST} operands")]
     ValueTooLarge,
+    #[error("a module's tags unpack to over {LARGEST_PART} bytes")]
+    TableTooLarge,
+    #[error("this llvm-tags decodes only x86 code, and this is {0}")]
+    UnknownCode(String),
+    #[error("the debug info is damaged: {0}")]
+    BadDebugInfo(#[from] gimli::Error),
 }
 
 pub(crate) fn check_version(version: u8) -> Result<()> {

@@ -1,29 +1,37 @@
 //! The records of one file, indexed for lookup.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use crate::chunk::{Chunk, Contents, RawRecord};
+use object::{Object, ObjectSegment};
+
+use crate::chunk;
 use crate::class::Class;
+use crate::contents::{Chunk, Contents, RawRecord};
 use crate::elf::{CodeSection, Elf, parse_object};
 use crate::error::{Error, Result};
 use crate::folding;
+use crate::scopes::Regions;
 use crate::symbols::Symbols;
 use crate::table::Tag;
 
 /// The tags of an ELF executable, shared library, object or debug file.
 pub struct TagFile<'a> {
     pub(crate) elf: Elf<'a>,
-    pub(crate) contents: Contents<'a>,
+    pub(crate) contents: Contents,
+    pub(crate) regions: Regions,
+    pub(crate) debug_file: Option<object::File<'a>>,
     pub(crate) symbols: Symbols<'a>,
     /// For each record, the furthest end among it and those before. Folded code overlaps.
     reach: Vec<u64>,
     shared_addresses: BTreeSet<Vec<String>>,
+    has_tags: bool,
 }
 
 /// One tagged machine instruction.
 #[derive(Clone, Copy)]
 pub struct Record<'f> {
-    pub(crate) contents: &'f Contents<'f>,
+    pub(crate) contents: &'f Contents,
     code: &'f [CodeSection<'f>],
     pub(crate) raw: &'f RawRecord,
 }
@@ -35,20 +43,63 @@ impl<'a> TagFile<'a> {
 
     /// Takes what was stripped from the file from its [debug file](crate::DebugFile).
     pub fn parse_with(bytes: &'a [u8], debug_file: Option<&'a [u8]>) -> Result<Self> {
+        Some(Self::parse_even_untagged(bytes, debug_file)?)
+            .filter(Self::has_tags)
+            .ok_or(Error::NoTags)
+    }
+
+    /// The same, but a file with no tags is no error.
+    pub fn parse_even_untagged(bytes: &'a [u8], debug_file: Option<&'a [u8]>) -> Result<Self> {
         let elf = Elf::parse(bytes)?;
         let debug_file = debug_file.map(parse_object).transpose()?;
         let symbols = Symbols::read(&elf, debug_file.as_ref());
-        let mut contents = Contents::read(&elf, debug_file.as_ref(), &symbols)?;
-        if contents.records.is_empty() {
-            return Err(Error::NoTags);
-        }
+        let mut contents = chunk::read(&elf, debug_file.as_ref(), &symbols)?;
+        let has_tags = !(contents.records.is_empty()
+            && contents.parts.is_empty()
+            && contents.globals.is_empty());
         let shared_addresses = folding::settle(&mut contents, &symbols);
         contents.records.sort_unstable_by_key(|record| (record.file_range.start, record.chunk));
         let reach = contents.records.iter().scan(0, |furthest, record| {
             *furthest = record.file_range.end.max(*furthest);
             Some(*furthest)
         });
-        Ok(Self { reach: reach.collect(), elf, contents, symbols, shared_addresses })
+        let (reach, regions) = (reach.collect(), Regions::join(&contents));
+        Ok(Self { elf, contents, regions, debug_file, symbols, reach, shared_addresses, has_tags })
+    }
+
+    pub fn has_tags(&self) -> bool {
+        self.has_tags
+    }
+
+    pub fn build_id(&self) -> Option<&'a [u8]> {
+        self.elf.object.build_id().ok().flatten()
+    }
+
+    /// The address that the file's first byte has as it is linked: 0 for a PIE or a library.
+    pub fn linked_base(&self) -> u64 {
+        let bases =
+            self.elf.object.segments().map(|it| it.address().wrapping_sub(it.file_range().0));
+        bases.min().unwrap_or_default()
+    }
+
+    /// Those of the code at `address`. Before linking, each section has its own address 0.
+    pub fn offsets_of(&self, address: u64) -> impl Iterator<Item = u64> {
+        self.elf.code.iter().filter_map(move |section| section.file_offset_of(address))
+    }
+
+    pub fn address_of(&self, offset: u64) -> Option<u64> {
+        self.elf.code_at_offset(offset).map(|code| code.address_of(offset))
+    }
+
+    /// The name and the file offsets of the function symbol that holds this byte of the file.
+    pub fn function_at(&self, offset: u64) -> Option<(&str, Range<u64>)> {
+        let symbol = self.symbols.functions_at(offset).last()?;
+        Some((&symbol.name, symbol.file_offset..symbol.file_offset.saturating_add(symbol.size)))
+    }
+
+    /// The file offset of each function symbol, in order.
+    pub fn function_starts(&self) -> impl Iterator<Item = u64> {
+        self.symbols.functions().map(|symbol| symbol.file_offset)
     }
 
     /// False for a debug file, which has neither the code's bytes nor its file offsets.
@@ -61,7 +112,7 @@ impl<'a> TagFile<'a> {
     }
 
     pub fn is_code_offset(&self, offset: u64) -> bool {
-        self.elf.code.iter().any(|code| offset.wrapping_sub(code.file_offset) < code.size)
+        self.elf.code_at_offset(offset).is_some()
     }
 
     fn record<'f>(&'f self, raw: &'f RawRecord) -> Record<'f> {
@@ -83,9 +134,22 @@ impl<'a> TagFile<'a> {
 
     /// In an object that is not linked yet, each section has its own address 0.
     pub fn at_address(&self, address: u64) -> impl Iterator<Item = Record<'_>> {
-        (self.elf.code.iter())
-            .filter_map(move |section| section.file_offset_of(address))
-            .flat_map(|offset| self.at_file_offset(offset))
+        self.offsets_of(address).flat_map(|offset| self.at_file_offset(offset))
+    }
+
+    /// The records of the instruction that is closest to this byte, among those of its function.
+    /// Of two that are as close, it is the earlier.
+    pub fn nearest(&self, offset: u64) -> Vec<Record<'_>> {
+        let records = &self.contents.records;
+        let next = records.partition_point(|raw| raw.file_range.start <= offset);
+        let function = self.function_at(offset).map(|(_, range)| range);
+        let is_near = |raw: &&RawRecord| match &function {
+            Some(function) => function.contains(&raw.file_range.start),
+            None => self.contents.chunks[raw.chunk].file_range.contains(&offset),
+        };
+        let sides = records[..next].last().into_iter().chain(records.get(next)).filter(is_near);
+        let best = sides.min_by_key(|raw| self.record(raw).distance_from(offset).unsigned_abs());
+        best.into_iter().flat_map(|raw| self.at_file_offset(raw.file_range.start)).collect()
     }
 
     /// The file offsets of the code symbols with this name. Static functions may share one.
@@ -108,8 +172,13 @@ impl<'f> Record<'f> {
 
     /// As linked. In an object that is not linked yet, the offset into its section.
     pub fn address(&self) -> u64 {
-        let section = &self.code[self.chunk().section];
-        section.address.wrapping_add(self.file_offset() - section.file_offset)
+        self.code[self.chunk().section].address_of(self.file_offset())
+    }
+
+    /// From that byte of the file to its own closest one: negative if it comes before.
+    pub fn distance_from(&self, offset: u64) -> i64 {
+        let Range { start, end } = self.raw.file_range;
+        offset.clamp(start, end - 1).wrapping_sub(offset).cast_signed()
     }
 
     /// Unless the file [has its code](TagFile::has_code), this only orders the records.
@@ -139,7 +208,6 @@ impl<'f> Record<'f> {
     }
 
     pub fn tags(&self) -> impl ExactSizeIterator<Item = Tag<'f>> + use<'f> {
-        let (contents, chunk) = (self.contents, self.chunk());
-        contents.tags[self.raw.tags.clone()].iter().map(move |raw| contents.tag(chunk, *raw))
+        self.contents.tags_in(self.chunk().table, &self.raw.tags)
     }
 }

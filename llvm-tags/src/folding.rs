@@ -1,8 +1,9 @@
 //! Identical code that a linker folded: a claim holds there only if each copy had it.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
-use crate::chunk::{Chunk, Contents, RawTag};
+use crate::contents::{Chunk, Contents, RawTag};
 use crate::symbols::Symbols;
 
 /// Chunks that overlap or lie in one function, as places in `Contents::chunks`.
@@ -33,15 +34,19 @@ fn in_doubt(contents: &Contents, symbols: &Symbols, group: &[usize]) -> Option<V
     let is_whole = functions.iter().all(|function| {
         own.contains(&*function.name) || chunks().any(|chunk| chunk.is_of(function))
     });
-    let knows_claims = group.len() == 1 || chunks().all(|c| contents.table(c).claims().is_some());
+    let knows_claims =
+        group.len() == 1 || chunks().all(|c| contents.table(c.table).claims().is_some());
     let names = functions.iter().rev().map(|function| function.name.to_string());
     (functions.len() > 1 && !(is_whole && knows_claims)).then(|| names.collect())
 }
 
-/// A claim as any table spells it.
+/// A claim as any table spells it. One that has no spelling equals no other.
 fn claim_key(contents: &Contents, chunk: &Chunk, raw: RawTag) -> Option<Option<String>> {
-    contents.table(chunk).claims().filter(|claims| claims.contains(&raw.kind))?;
-    let tag = contents.tag(chunk, raw);
+    if raw.kind == RawTag::SET_OF_CLAIMS {
+        return Some(None);
+    }
+    contents.table(chunk.table).claims().filter(|claims| claims.contains(&raw.kind))?;
+    let tag = contents.tag(chunk.table, raw);
     Some(tag.value().ok().map(|value| format!("{:?} {value:?}", tag.kind())))
 }
 
@@ -56,24 +61,31 @@ pub(crate) fn settle(contents: &mut Contents, symbols: &Symbols) -> BTreeSet<Vec
         doubts.extend(doubt);
     }
 
+    // Records, and then parts.
+    let records = contents.records.iter().map(|it| (it.chunk, None, &it.file_range, &it.tags));
+    let parts = (contents.parts.iter())
+        .map(|it| (it.chunk, Some(it.of_loop.is_some()), &it.file_ranges[0], &it.tags));
+    let folded = records.chain(parts).enumerate().filter(|(_, it)| needed.contains_key(&it.0));
+
     let mut holders = HashMap::<_, HashSet<usize>>::new();
     let mut claims = Vec::new();
-    let folded = contents.records.iter().enumerate().filter(|(_, r)| needed.contains_key(&r.chunk));
-    for (place, record) in folded {
-        for at in record.tags.clone() {
-            let chunk = &contents.chunks[record.chunk];
-            if let Some(claim) = claim_key(contents, chunk, contents.tags[at]) {
-                let key = claim.map(|claim| (record.file_range.clone(), claim));
-                holders.entry(key.clone()).or_default().insert(record.chunk);
-                claims.push((place, at, key));
+    for (place, (chunk, scope, range, tags)) in folded {
+        for at in tags.clone() {
+            if let Some(claim) = claim_key(contents, &contents.chunks[chunk], contents.tags[at]) {
+                let key = claim.map(|claim| (scope, range.clone(), claim));
+                holders.entry(key.clone()).or_default().insert(chunk);
+                claims.push((place, at, chunk, key));
             }
         }
     }
-    for (place, at, key) in claims.into_iter().rev() {
-        let record = &mut contents.records[place];
-        if key.is_none() || holders[&key].len() < needed[&record.chunk] {
-            contents.tags[at..record.tags.end].rotate_left(1);
-            record.tags.end -= 1;
+    for (place, at, chunk, key) in claims.into_iter().rev() {
+        let tags: &mut Range<usize> = match place.checked_sub(contents.records.len()) {
+            Some(part) => &mut contents.parts[part].tags,
+            None => &mut contents.records[place].tags,
+        };
+        if (key.is_none() || holders[&key].len() < needed[&chunk]) && tags.contains(&at) {
+            contents.tags[at..tags.end].rotate_left(1);
+            tags.end -= 1;
         }
     }
     contents.records.retain(|record| !record.tags.is_empty());

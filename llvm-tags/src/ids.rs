@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use crate::chunk::{Chunk, Contents};
+use crate::contents::{Chunk, Contents};
 use crate::error::{Error, Result};
 use crate::file::{Record, TagFile};
 use crate::table::Tag;
@@ -12,6 +12,7 @@ use crate::value::Value;
 
 pub const ID_KIND: &str = "ir.id";
 const COPY_KIND: &str = "ir.copy";
+const INLINED_KIND: &str = "ir.inlined";
 const RANGE_KIND: &str = "llvm.ids";
 const OWN_RANGE_KIND: &str = "llvm.ids.own";
 
@@ -56,7 +57,7 @@ impl Value<'_> {
         })
     }
 
-    fn operands(&self) -> &[Self] {
+    pub(crate) fn operands(&self) -> &[Self] {
         if let Self::Node(operands) = self { operands } else { &[] }
     }
 }
@@ -81,15 +82,15 @@ fn range_in(note: Tag) -> Result<IdRange> {
     note.value()?.as_id_range().ok_or(Error::Damaged("a range of IDs is malformed"))
 }
 
-impl Contents<'_> {
+impl Contents {
     fn range_notes<'f>(&'f self, chunk: &'f Chunk) -> impl Iterator<Item = Tag<'f>> {
-        let tags = chunk.notes.iter().map(|raw| self.tag(chunk, *raw));
+        let tags = chunk.notes.iter().map(|raw| self.tag(chunk.table, *raw));
         tags.filter(|tag| [RANGE_KIND, OWN_RANGE_KIND].contains(&&*tag.kind()))
     }
 }
 
 impl<'f> Record<'f> {
-    fn values(&self, kind: &str) -> Result<Vec<Value<'f>>> {
+    pub(crate) fn values(&self, kind: &str) -> Result<Vec<Value<'f>>> {
         self.tags().filter(|tag| tag.kind() == kind).map(|tag| tag.value()).collect()
     }
 
@@ -105,6 +106,26 @@ impl<'f> Record<'f> {
             _ => None,
         };
         Ok(self.values(COPY_KIND)?.iter().filter_map(number).collect())
+    }
+
+    /// Pairs of an ID and that of the call which it was inlined for, if IDs had the policy `inline`.
+    pub fn inlined_calls(&self) -> Result<Vec<(u64, u64)>> {
+        let link = |value: &Value| match value.operands() {
+            [Value::Integer(id), Value::Integer(call)] => {
+                Some((id.cast_unsigned(), call.cast_unsigned()))
+            }
+            _ => None,
+        };
+        Ok(self.values(INLINED_KIND)?.iter().filter_map(link).collect())
+    }
+
+    /// Its IDs, less those of the calls that it was inlined for.
+    pub fn own_ids(&self) -> Result<Vec<u64>> {
+        let links = self.inlined_calls()?.into_iter().filter(|(id, call)| id != call);
+        let calls = BTreeSet::from_iter(links.map(|(_, call)| call));
+        let all = self.ids()?;
+        let own = Vec::from_iter(all.iter().copied().filter(|id| !calls.contains(id)));
+        Ok(if own.is_empty() { all } else { own })
     }
 
     /// The ranges that hold one of this record's IDs. Several are a collision.

@@ -15,6 +15,7 @@
 
 mod chunk;
 mod class;
+mod contents;
 mod cursor;
 mod debug_file;
 mod disasm;
@@ -23,19 +24,28 @@ mod error;
 mod file;
 mod folding;
 mod ids;
+mod lines;
+mod packed;
+mod reasons;
+mod scopes;
 mod section;
+mod sets;
 mod symbols;
 mod table;
 mod value;
+mod x86;
 
 pub use class::Class;
 pub use debug_file::{DEBUG_FOLDER, DebugFile};
-pub use disasm::{Line, Listing};
+pub use disasm::{Flow, Line, Listing};
 pub use error::{Error, Result};
 pub use file::{Record, TagFile};
 pub use ids::{ID_KIND, IdRange};
+pub use lines::Lines;
+pub use reasons::{REASON_KIND, Reason};
+pub use scopes::{Global, Region, Step};
 pub use table::Tag;
 pub use value::{Expansion, Value};
 
 /// The newest version of the section format that this crate reads.
-pub const FORMAT_VERSION: u8 = 1;
+pub const FORMAT_VERSION: u8 = 2;

@@ -7,7 +7,7 @@ use object::{
     Architecture, Object, ObjectSection, ObjectSymbol, Relocation, RelocationTarget, SectionIndex,
 };
 
-use crate::elf::Elf;
+use crate::elf::{Elf, has_addresses};
 use crate::error::{Error, Result};
 
 pub(crate) const UNLOADED: &str = ".llvm_tags";
@@ -106,6 +106,26 @@ impl<'a, 'f> TagSection<'a, 'f> {
         }
         let (index, offset) = self.relocated(field)?;
         Ok(self.elf.code_with_index(index).zip(Some(self.elf.without_mode_bit(offset))))
+    }
+
+    /// The loaded section that holds what lies `distance` past the field, and the offset into it.
+    pub fn data_at(
+        &self,
+        field: Field,
+        distance: u64,
+    ) -> Result<Option<(object::Section<'a, 'f>, u64)>> {
+        let file = &self.elf.object;
+        if self.elf.is_relocatable() {
+            let (index, offset) = self.relocated(field)?;
+            return Ok(Some((file.section_by_index(index)?, offset.wrapping_add(distance))));
+        }
+        let base = self.linked_address(field);
+        let holders = file.sections().filter(has_addresses).filter_map(|section| {
+            let offset = base.checked_sub(section.address())?.checked_add(distance)?;
+            (offset <= section.size()).then_some((section, offset))
+        });
+        // Only a global of no size lies at a section's end.
+        Ok(holders.min_by_key(|(section, offset)| *offset == section.size()))
     }
 
     /// The section of values, and the offset into it.

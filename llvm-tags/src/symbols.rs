@@ -80,6 +80,10 @@ impl<'a> Symbols<'a> {
         index.get(name).into_iter().flatten().copied()
     }
 
+    pub fn functions(&self) -> impl Iterator<Item = &Symbol<'a>> {
+        self.by_offset.iter().filter(|symbol| symbol.is_function)
+    }
+
     /// The functions that start last at or before `offset`, and reach it.
     pub fn functions_at(&self, offset: u64) -> impl Iterator<Item = &Symbol<'a>> {
         let before = &self.by_offset[..self.by_offset.partition_point(|s| s.file_offset <= offset)];

@@ -3,9 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::contents::RawTag;
 use crate::cursor::Cursor;
 use crate::error::{Error, Result, check_version};
 use crate::value::{Expansion, Value};
+
+const STRING: u8 = 1;
+const INTEGER: u8 = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Table<'a>(pub &'a [u8]);
@@ -32,13 +36,38 @@ impl<'a> Tag<'a> {
 
 impl<'a> Table<'a> {
     /// The bytes of the table that starts at `offset`.
-    pub fn find(section: &[u8], offset: u64) -> Result<Range<usize>> {
+    pub fn find(section: &[u8], offset: u64) -> Result<&[u8]> {
         let mut whole = Cursor::at(section, offset)?;
         let mut header = whole;
         check_version(header.byte().map_err(|_| Error::Truncated)?)?;
         let table = header.unsigned().and_then(|size| whole.take(size));
-        let size = table.map_err(|_| Error::Truncated)?.len();
-        Ok(offset as usize..offset as usize + size)
+        table.map_err(|_| Error::Truncated)
+    }
+
+    /// Adds a node of a string, if any, and integers. Returns its offset.
+    pub fn append_node(table: &mut Vec<u8>, string: Option<u64>, integers: &[i64]) -> u64 {
+        let offset = table.len() as u64;
+        let mut write = || {
+            leb128::write::unsigned(table, integers.len() as u64 + u64::from(string.is_some()))?;
+            if let Some(string) = string {
+                table.push(STRING);
+                leb128::write::unsigned(table, string)?;
+            }
+            for integer in integers {
+                table.push(INTEGER);
+                leb128::write::signed(table, *integer)?;
+            }
+            std::io::Result::Ok(offset)
+        };
+        write().expect("a vector takes any bytes")
+    }
+
+    /// Checks that `offset` can name a kind, and returns it.
+    pub fn kind(self, offset: u64) -> Result<u64> {
+        match offset > RawTag::SET_OF_CLAIMS {
+            true => self.string(offset).and(Ok(offset)),
+            false => Err(Error::Damaged("a tag has no kind")),
+        }
     }
 
     /// The offsets of the kinds that have the `all` policy, if the table tells.
@@ -81,9 +110,9 @@ impl<'a> Table<'a> {
         let text = |offset| self.string(offset).map(String::from_utf8_lossy);
         Ok(match cursor.byte()? {
             0 => Value::Null,
-            1 => Value::String(self.string(cursor.unsigned()?)?.into()),
+            STRING => Value::String(self.string(cursor.unsigned()?)?.into()),
             2 => self.expand(cursor.unsigned()?, tree)?,
-            3 => Value::Integer(cursor.signed()?),
+            INTEGER => Value::Integer(cursor.signed()?),
             4 => Value::Decimal(text(cursor.unsigned()?)?),
             5 => Value::Real(f64::from_bits(cursor.unsigned()?)),
             6 => Value::Symbol(text(cursor.unsigned()?)?),

@@ -5,13 +5,25 @@ use std::io::Write;
 use anyhow::Result;
 use llvm_tags::{Line, TagFile};
 
-use crate::filter::Filter;
+use crate::filter;
+use crate::ids::catalog::Catalog;
+use crate::source::IrFlag;
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    filter: filter::Flags,
+    #[command(flatten)]
+    ir: IrFlag,
+}
 
 pub fn hex_bytes(line: &Line) -> String {
     Vec::from_iter(line.bytes.iter().map(|byte| format!("{byte:02x}"))).join(" ")
 }
 
-pub fn run(file: &TagFile, filter: &Filter, out: &mut impl Write) -> Result<()> {
+pub fn run(file: &TagFile, flags: &Flags, out: &mut impl Write) -> Result<()> {
+    let catalog = Catalog::load(&flags.ir.ir)?;
+    let filter = flags.filter.on(file, &catalog)?;
     for listing in file.listings(|name| filter.allows_function(name)) {
         let (mut text, mut has_tags) = (String::new(), false);
         for line in &listing.lines {

@@ -1,87 +1,57 @@
-//! `dump`, and the two forms of a line that `lookup` shares.
+//! `dump`: every tag.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use anyhow::Result;
-use llvm_tags::{Class, Record, TagFile, Value};
-use serde::Serialize;
+use llvm_tags::TagFile;
 
-use crate::filter::{Filter, Shown};
+use crate::filter;
+use crate::ids::catalog::Catalog;
+use crate::rows::{Holder, Scope, Scopes};
+use crate::source::IrFlag;
 
-/// Where a record is.
-#[derive(Serialize)]
-pub struct Located<'a> {
-    pub address: u64,
-    file_offset: Option<u64>,
-    size: u64,
-    section: &'a str,
-    pub function: &'a str,
+#[derive(clap::Args)]
+pub struct Flags {
+    /// Print JSON lines in place of a table
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    scopes: Scopes,
+    #[command(flatten)]
+    filter: filter::Flags,
+    #[command(flatten)]
+    ir: IrFlag,
 }
 
-impl<'a> From<Record<'a>> for Located<'a> {
-    fn from(record: Record<'a>) -> Self {
-        Self {
-            address: record.address(),
-            file_offset: record.known_file_offset(),
-            size: record.size(),
-            section: record.section(),
-            function: record.function(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct JsonLine<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    query: Option<&'a str>,
-    #[serde(flatten)]
-    code: Located<'a>,
-    kind: &'a str,
-    value: &'a Value<'a>,
-    class: Vec<&'static str>,
-}
-
-pub fn write_json(
-    query: Option<&str>,
-    record: Record,
-    tag: &Shown,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    let line = JsonLine {
-        query,
-        code: record.into(),
-        kind: &tag.kind,
-        value: &tag.value,
-        class: record.classes().map(Class::name).collect(),
-    };
-    serde_json::to_writer(&mut *out, &line)?;
-    out.write_all(b"\n")
-}
-
-pub fn write_row(record: Record, tag: &Shown, out: &mut impl Write) -> io::Result<()> {
-    let classes = Vec::from_iter(record.classes().map(Class::name)).join(",");
-    writeln!(
-        out,
-        "{:#10x} {:>10} {:4}  {:11} {:20} {tag}",
-        record.address(),
-        record.known_file_offset().map_or("-".to_owned(), |offset| format!("{offset:#x}")),
-        record.size(),
-        if classes.is_empty() { "-" } else { &classes },
-        record.function().escape_debug().to_string(),
-    )
-}
-
-pub fn run(file: &TagFile, filter: &Filter, json: bool, out: &mut impl Write) -> Result<()> {
-    if !json {
+pub fn run(file: &TagFile, flags: &Flags, out: &mut impl Write) -> Result<()> {
+    let catalog = Catalog::load(&flags.ir.ir)?;
+    let filter = flags.filter.on(file, &catalog)?;
+    if !flags.json {
         writeln!(out, "   address     offset size  {:11} {:20} tag", "class", "function")?;
     }
-    for record in file.records() {
-        for tag in filter.tags(record)? {
-            match json {
-                true => write_json(None, record, &tag, out)?,
-                false => write_row(record, &tag, out)?,
-            }
+    let records = file.records().filter(|_| flags.scopes.has(Scope::Instruction));
+    let others = file.regions().map(Holder::Region).chain(file.globals().map(Holder::Global));
+    let mut left_out = [
+        (Scope::Loop, "loops", 0),
+        (Scope::Function, "functions", 0),
+        (Scope::Global, "globals", 0),
+    ];
+    for holder in records.map(Holder::Record).chain(others) {
+        if flags.scopes.has(holder.scope()) && flags.json {
+            holder.write_json(file, &holder.tags(&filter)?, None, out)?;
+        } else if flags.scopes.has(holder.scope()) {
+            holder.write_rows(file, &holder.tags(&filter)?, None, out)?;
+        } else if !flags.json && holder.tags(&filter).map_or(true, |tags| !tags.is_empty()) {
+            left_out
+                .iter_mut()
+                .for_each(|(scope, _, count)| *count += usize::from(*scope == holder.scope()));
         }
+    }
+    let counts =
+        left_out.iter().filter(|it| it.2 > 0).map(|(_, noun, count)| format!("{noun} ({count})"));
+    let counts = Vec::from_iter(counts).join(", ");
+    if !counts.is_empty() {
+        writeln!(out, "# there are more tags, on {counts}: --scope all shows them")?;
     }
     Ok(())
 }

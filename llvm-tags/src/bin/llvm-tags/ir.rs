@@ -1,12 +1,12 @@
 //! Just enough of textual IR to find each instruction's tags and source line.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, ensure};
 use llvm_tags::{Expansion, Result, Value};
-use serde::Serialize;
+
+use crate::source::SourceLine;
 
 const SET_MARKER: &str = r#"!"llvm.carry.set""#;
 
@@ -22,21 +22,6 @@ pub struct Module<'a> {
 
 /// The lines of one instruction. A `switch`, `invoke`, `callbr` or `landingpad` has several.
 pub struct Instruction<'a>(&'a [&'a str]);
-
-#[derive(Serialize)]
-pub struct SourceLine {
-    /// As the compiler was given it, which may be relative to `directory`.
-    file: PathBuf,
-    directory: PathBuf,
-    line: u64,
-    column: u64,
-}
-
-impl fmt::Display for SourceLine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.file.to_string_lossy().escape_debug(), self.line, self.column)
-    }
-}
 
 pub fn read(path: &Path) -> anyhow::Result<String> {
     let bytes = fs_err::read(path)?;

@@ -1,26 +1,29 @@
 //! `llvm-tags`: the command line.
 
+mod check;
 mod disasm;
 mod dump;
 mod filter;
 mod ids;
+mod input;
 mod ir;
 mod lookup;
 mod places;
+mod profile;
 mod report;
+mod rows;
+mod source;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use llvm_tags::{DEBUG_FOLDER, DebugFile, Error, TagFile};
+use llvm_tags::DEBUG_FOLDER;
 
-use crate::filter::Filter;
+use crate::input::Input;
 use crate::places::Places;
-
-const MOST_WARNINGS: usize = 10;
 
 /// Reads the tags in an ELF file that Throughline's LLVM compiled.
 #[derive(Parser)]
@@ -35,14 +38,11 @@ struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// List each tagged instruction, a line for each tag
+    /// List the tags, a line for each
     Dump {
         file: PathBuf,
-        /// Print JSON lines in place of a table
-        #[arg(long)]
-        json: bool,
         #[command(flatten)]
-        filter: Filter,
+        flags: dump::Flags,
     },
     /// Find the tags at addresses, file offsets or symbols
     Lookup {
@@ -73,7 +73,18 @@ enum Command {
     Disasm {
         file: PathBuf,
         #[command(flatten)]
-        filter: Filter,
+        flags: disasm::Flags,
+    },
+    /// Hold a rule against all the code, list the offenders, and fail if there are any
+    Check {
+        file: PathBuf,
+        #[command(flatten)]
+        flags: check::Flags,
+    },
+    /// Count a profile's samples by tag, ID, loop and reason
+    Profile {
+        #[command(flatten)]
+        flags: profile::Flags,
     },
     /// Write one HTML page that links tagged IR with machine code
     Report {
@@ -83,72 +94,50 @@ enum Command {
     },
 }
 
-fn parse<'a>(bytes: &'a [u8], debug_file: &'a DebugFile) -> Result<TagFile<'a>> {
-    let file = TagFile::parse_with(bytes, debug_file.bytes.as_deref());
-    if matches!(file, Err(Error::NoTags)) && debug_file.bytes.is_none() {
-        if let Some(other) = debug_file.of_other_builds.first() {
-            bail!(
-                "the file has no tags, and the debug file {} is of another build",
-                other.display()
-            );
-        }
-        if let Some(name) = &debug_file.linked_name {
-            bail!(
-                "the file has no tags, and its debug file {} was not found: put it beside the \
-                 file, or give --debug-file-directory",
-                name.display()
-            );
-        }
-    }
-    Ok(file?)
-}
-
 fn run(Arguments { command, debug_file_directory }: &Arguments) -> Result<()> {
-    let (Command::Dump { file: path, .. }
-    | Command::Lookup { file: path, .. }
-    | Command::Origin { file: path, .. }
-    | Command::Addresses { file: path, .. }
-    | Command::Collisions { file: path }
-    | Command::Disasm { file: path, .. }
-    | Command::Report { file: path, .. }) = command;
-    let bytes = fs_err::read(path)?;
-    let name = || path.display().to_string();
-    let debug_file = DebugFile::find(path, &bytes, debug_file_directory).with_context(name)?;
-    let file = parse(&bytes, &debug_file).with_context(name)?;
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let path = match command {
+        Command::Profile { flags } => {
+            profile::run(flags, debug_file_directory, &mut out)?;
+            return Ok(out.flush()?);
+        }
+        Command::Dump { file, .. }
+        | Command::Lookup { file, .. }
+        | Command::Origin { file, .. }
+        | Command::Addresses { file, .. }
+        | Command::Collisions { file }
+        | Command::Disasm { file, .. }
+        | Command::Check { file, .. }
+        | Command::Report { file, .. } => file,
+    };
+    let input = Input::read(path, debug_file_directory)?;
+    let file = match command {
+        Command::Check { .. } => input.parse_even_untagged()?,
+        _ => input.parse()?,
+    };
+    let shows_code =
+        matches!(command, Command::Disasm { .. } | Command::Check { .. } | Command::Report { .. });
     ensure!(
-        file.has_code() || !matches!(command, Command::Disasm { .. } | Command::Report { .. }),
+        file.has_code() || !shows_code,
         "{} is a debug file, which has no code to show: give the program",
         path.display()
     );
-    warn_of_folding(&file);
     if !matches!(command, Command::Collisions { .. }) {
-        ids::collisions::warn(&file).with_context(name)?;
+        ids::collisions::warn(&file).with_context(|| input.name())?;
     }
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+
     match command {
-        Command::Dump { json, filter, .. } => dump::run(&file, filter, *json, &mut out),
+        Command::Dump { flags, .. } => dump::run(&file, flags, &mut out),
         Command::Lookup { flags, .. } => lookup::run(&file, flags, &mut out),
-        Command::Origin { places, flags, .. } => ids::origin(&file, places, flags, &mut out),
+        Command::Origin { places, flags, .. } => ids::origin::run(&file, places, flags, &mut out),
         Command::Addresses { ids, flags, .. } => ids::addresses(&file, ids, flags, &mut out),
         Command::Collisions { .. } => ids::collisions::run(&file, &mut out),
-        Command::Disasm { filter, .. } => disasm::run(&file, filter, &mut out),
+        Command::Disasm { flags, .. } => disasm::run(&file, flags, &mut out),
+        Command::Check { flags, .. } => check::run(&file, flags, &mut out),
         Command::Report { flags, .. } => report::run(&file, path, flags, &mut out),
+        Command::Profile { .. } => unreachable!("it reads its own files"),
     }?;
     Ok(out.flush()?)
-}
-
-fn warn_of_folding(file: &TagFile) {
-    let groups = file.shared_addresses();
-    for names in groups.iter().take(MOST_WARNINGS) {
-        eprintln!(
-            "warning: {} share an address; if the linker folded them, the tags there may be \
-             those of only some",
-            names.join(" and ").escape_debug()
-        );
-    }
-    if groups.len() > MOST_WARNINGS {
-        eprintln!("warning: so do {} more groups of functions", groups.len() - MOST_WARNINGS);
-    }
 }
 
 fn main() -> ExitCode {

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Write};
 
 use anyhow::{Context, Result, ensure};
-use llvm_tags::{Record, TagFile};
+use llvm_tags::{Global, Record, TagFile};
 
 #[derive(clap::Args)]
 pub struct Places {
@@ -11,8 +11,26 @@ pub struct Places {
     #[arg(value_name = "PLACE")]
     pub queries: Vec<String>,
     /// Take numbers as file offsets
-    #[arg(long, visible_alias = "offset")]
+    #[arg(long, visible_alias = "offset", conflicts_with = "load_base")]
     file_offset: bool,
+    #[command(flatten)]
+    base: LoadBase,
+}
+
+#[derive(clap::Args)]
+pub struct LoadBase {
+    /// Take numbers as addresses in a process that has the file's first byte at this address
+    #[arg(long, visible_alias = "base", value_name = "HEX")]
+    #[arg(value_parser = |text: &str| number(text, 16).ok_or("it is no hexadecimal number"))]
+    pub load_base: Option<u64>,
+}
+
+impl LoadBase {
+    /// The address as it was linked. A loader says 0 of a file that it did not move.
+    pub fn undo(&self, file: &TagFile, address: u64) -> u64 {
+        let base = self.load_base.filter(|base| *base != 0);
+        base.map_or(address, |base| address.wrapping_sub(base).wrapping_add(file.linked_base()))
+    }
 }
 
 pub fn number(text: &str, plain_radix: u32) -> Option<u64> {
@@ -28,6 +46,25 @@ fn outside(place: &str) -> String {
 
 impl Places {
     pub fn find<'f>(&self, file: &'f TagFile, place: &str) -> Result<Vec<Record<'f>>> {
+        Ok(self.offsets(file, place)?.into_iter().flat_map(|at| file.at_file_offset(at)).collect())
+    }
+
+    pub fn globals<'f>(&self, file: &'f TagFile, place: &str) -> Vec<Global<'f>> {
+        let holds = |global: &Global| {
+            let number = number(place, 16)?;
+            let offset = match self.file_offset {
+                true => number.checked_sub(global.file_offset()?)?,
+                false => self.base.undo(file, number).checked_sub(global.address()?)?,
+            };
+            Some(offset < global.size())
+        };
+        file.globals()
+            .filter(|global| global.name() == place || holds(global) == Some(true))
+            .collect()
+    }
+
+    /// The bytes of the file's code that `place` may mean.
+    pub fn offsets(&self, file: &TagFile, place: &str) -> Result<Vec<u64>> {
         let split = place.rsplit_once('+');
         let split =
             split.and_then(|(name, offset)| Some((name.trim(), number(offset.trim(), 10)?)));
@@ -36,7 +73,7 @@ impl Places {
         if !starts.is_empty() {
             let offsets = starts.iter().map(|start| start.saturating_add(offset));
             ensure!(offsets.clone().any(|at| file.is_code_offset(at)), outside(place));
-            return Ok(offsets.flat_map(|at| file.at_file_offset(at)).collect());
+            return Ok(offsets.collect());
         }
         let number = number(place, 16).with_context(|| {
             let place = place.escape_debug();
@@ -45,10 +82,11 @@ impl Places {
         if self.file_offset {
             ensure!(file.has_code(), "a debug file has no file offsets: give the program");
             ensure!(file.is_code_offset(number), outside(place));
-            return Ok(file.at_file_offset(number).collect());
+            return Ok(vec![number]);
         }
-        ensure!(file.is_code_address(number), outside(place));
-        Ok(file.at_address(number).collect())
+        let address = self.base.undo(file, number);
+        ensure!(file.is_code_address(address), outside(place));
+        Ok(file.offsets_of(address).collect())
     }
 }
 

@@ -49,9 +49,9 @@ static void voidClaims(Ctx &Link, RecordsOfCopy &Records,
 
 static void settleClaims(Ctx &Link, MutableArrayRef<RecordsOfCopy> All,
                          size_t NumCopies) {
-  std::map<uint64_t, SmallVector<ClaimTally, 1>> Tallies;
+  std::map<decltype(Claim::Place), SmallVector<ClaimTally, 1>> Tallies;
   auto TallyOf = [&](const Claim &C) -> ClaimTally * {
-    for (ClaimTally &Tally : Tallies[C.CodeOffset])
+    for (ClaimTally &Tally : Tallies[C.Place])
       if (Tally.First->hasSameValue(C))
         return &Tally;
     return nullptr;
@@ -63,7 +63,7 @@ static void settleClaims(Ctx &Link, MutableArrayRef<RecordsOfCopy> All,
         Tally->Copies +=
             std::exchange(Tally->LastCopy, Records.Copy) != Records.Copy;
       else if (Records.Copy == 0)
-        Tallies[C.CodeOffset].push_back({&C, 0, 1});
+        Tallies[C.Place].push_back({&C, 0, 1});
 
   for (RecordsOfCopy &Records : All)
     voidClaims(Link, Records, [&](const Claim &C) {

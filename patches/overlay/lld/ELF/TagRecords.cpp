@@ -11,6 +11,7 @@
 #include "Symbols.h"
 #include "Target.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 
 using namespace llvm;
@@ -46,6 +47,12 @@ template <class ELFT> class ClaimReader {
   /// RISC-V and LoongArch give a distance as two relocations.
   DenseMap<uint64_t, SmallVector<TagTarget, 2>> Targets;
 
+  /// What may start at one place.
+  enum : uint64_t { NoCode, Instruction, Whole, OutermostLoop };
+  ArrayRef<uint8_t> Table;
+  uint8_t VoidKind = 0;
+  uint64_t FirstClaim = 0, ClaimBytes = 0, Node = 0;
+
   template <class Relocations> void addTargets(const Relocations &All) {
     for (const auto &R : All) {
       auto *To = dyn_cast<Defined>(&Records.file->getRelocTargetSym(R));
@@ -77,39 +84,103 @@ template <class ELFT> class ClaimReader {
     return Found.empty() ? TagTarget{nullptr, 0} : Found.front();
   }
 
-  bool readChunk(uint64_t End) {
+  /// Returns false if it names no claims.
+  bool openTable(ArrayRef<uint8_t> Bytes) {
+    constexpr uint8_t IsPacked = 1;
+    TagCursor Outer(Bytes, 1);
+    Outer.number();
+    if (Bytes.front() != 1 && Outer.Data.getU8(Outer.At) == IsPacked) {
+      // Values are compressed only if none is a claim.
+      uint64_t Size = Outer.number();
+      if (Outer.number() != Size)
+        return false;
+      Bytes = arrayRefFromStringRef(Outer.Data.getBytes(Outer.At, Size));
+    }
+    Table = Bytes;
+    TagCursor Head(Table, 1);
+    Head.number();
+    VoidKind = Head.At.tell();
+    // A table that does not start so does not say which kinds are claims.
+    if (Head.Data.getU16(Head.At) != 0)
+      return false;
+    ClaimBytes = Head.number();
+    FirstClaim = Head.At.tell();
+    return ClaimBytes;
+  }
+
+  void readTags(uint64_t Count, uint64_t Start, uint64_t Subject) {
+    constexpr uint64_t SetOfClaims = 1;
+    for (; Count && In.isValid(); --Count) {
+      uint64_t KindStart = In.At.tell(), Kind = In.number();
+      uint64_t KindEnd = In.At.tell();
+      Node += In.Data.getSLEB128(In.At);
+      if (Subject != NoCode &&
+          (Kind == SetOfClaims || Kind - FirstClaim < ClaimBytes))
+        Claims.push_back(
+            {{Start, Subject},
+             Table,
+             Kind == SetOfClaims ? "" : TagCursor(Table, Kind).string(),
+             Node,
+             KindStart,
+             KindEnd,
+             VoidKind});
+    }
+  }
+
+  void readLoops(uint64_t Start) {
+    constexpr unsigned HeaderIsLater = 1, HasTags = 4, RangesShift = 3;
+    uint64_t LastLoopStart = 0, Depth = 0;
+    for (uint64_t Count = In.number(); Count && In.isValid(); --Count) {
+      In.Data.getSLEB128(In.At); // Its number.
+      uint64_t Parent = In.number(), Bits = In.number();
+      Start += distance();
+      for (uint64_t I = 1;
+           I < 2 * (Bits >> RangesShift) + (Bits & HeaderIsLater) &&
+           In.isValid();
+           ++I)
+        In.number();
+      Depth = Parent && Start == LastLoopStart ? Depth + 1 : 0;
+      LastLoopStart = Start;
+      if (Bits & HasTags) {
+        In.number(); // What made it.
+        readTags(In.number(), Start, OutermostLoop + Depth);
+      }
+    }
+  }
+
+  bool readChunk(uint8_t Version, uint64_t End) {
     constexpr unsigned HasGap = 1 << 5, CountShift = 6;
+    constexpr uint64_t TaggedFunction = 1;
     TagTarget Code = address(), Values = address();
     auto *Section = dyn_cast_or_null<InputSection>(Values.Section);
     if (!Section || Values.Offset >= Section->size)
       return false;
-    ArrayRef Table = Section->contentMaybeDecompress().slice(Values.Offset);
-
-    TagCursor Head(Table, 1);
-    Head.number();
-    uint8_t VoidKind = Head.At.tell();
-    // A table that does not start so does not say which kinds are claims.
-    if (Head.Data.getU16(Head.At) != 0)
+    if (!openTable(Section->contentMaybeDecompress().slice(Values.Offset)))
       return true;
-    uint64_t ClaimBytes = Head.number(), FirstClaim = Head.At.tell();
 
     In.number(); // The function's names.
+    uint64_t At = Code.Offset + (Version == 1 ? 0 : distance());
     distance();
-    for (uint64_t At = Code.Offset, Node = 0;
-         In.isValid() && In.At.tell() < End;) {
+    Node = 0;
+    if (Version != 1) {
+      uint64_t Subject = In.number();
+      if (Subject)
+        readTags(In.number(), At, Whole);
+      if (Subject > TaggedFunction)
+        return In.At.tell() <= End;
+      readLoops(At);
+      // Packed records have no claims.
+      for (uint64_t I = In.number() ? In.number() : 0; I && In.isValid(); --I)
+        In.number();
+    }
+    while (In.isValid() && In.At.tell() < End) {
       uint64_t Bits = In.number();
       uint64_t Start = At + (Bits & HasGap ? distance() : 0);
       At = Start + distance();
-      for (uint64_t I = 0; I <= Bits >> CountShift && In.isValid(); ++I) {
-        uint64_t KindStart = In.At.tell(), Kind = In.number();
-        uint64_t KindEnd = In.At.tell();
-        Node += In.Data.getSLEB128(In.At);
-        if (Kind - FirstClaim < ClaimBytes && At != Start)
-          Claims.push_back({Start, Table, TagCursor(Table, Kind).string(), Node,
-                            KindStart, KindEnd, VoidKind});
-      }
+      readTags((Bits >> CountShift) + 1, Start,
+               At == Start ? NoCode : Instruction);
     }
-    return Head.isValid() && In.At.tell() == End;
+    return In.At.tell() == End;
   }
 
 public:
@@ -129,7 +200,7 @@ public:
       uint64_t Field = In.At.tell();
       uint64_t Size = distanceAt(Field, In.Data.getU32(In.At));
       uint64_t End = In.At.tell() + Size;
-      if (Version != 1 || !readChunk(End))
+      if (Version < 1 || Version > 2 || !readChunk(Version, End))
         return false;
       In.Data.skip(In.At, End - In.At.tell());
     }
@@ -141,6 +212,8 @@ public:
 
 bool Claim::hasSameValue(const Claim &Other) const {
   enum : uint8_t { Null = 0, Tuple = 2, Integer = 3, Real = 5 };
+  if (Kind.empty() || Kind != Other.Kind)
+    return false;
   // Nodes may enclose themselves, so each pair is compared once.
   DenseSet<std::pair<uint64_t, uint64_t>> Seen;
   SmallVector<std::pair<uint64_t, uint64_t>> Pending = {{Node, Other.Node}};
@@ -169,7 +242,7 @@ bool Claim::hasSameValue(const Claim &Other) const {
     if (!IsSame)
       return false;
   }
-  return Kind == Other.Kind;
+  return true;
 }
 
 bool elf::holdsTagRecords(const InputSection &Section) {

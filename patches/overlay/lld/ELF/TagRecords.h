@@ -24,9 +24,10 @@ class InputSection;
 
 /// A tag whose kind has the `all` policy.
 struct Claim {
-  /// Where its instruction starts in the section of code.
-  uint64_t CodeOffset;
+  /// Where its subject starts in the section, and which of those there it is.
+  std::pair<uint64_t, uint64_t> Place;
   ArrayRef<uint8_t> Table;
+  /// Empty for a shared set of claims, which equals no other.
   StringRef Kind;
   uint64_t Node;
   /// The number that names its kind, in the section of records.

@@ -7,7 +7,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use llvm_tags::{ID_KIND, IdRange};
 
-use crate::ir::{self, SourceLine};
+use crate::ir;
+use crate::source::SourceLine;
 
 /// An IR instruction that has an ID.
 pub struct Holder {
@@ -22,6 +23,7 @@ pub struct Holder {
 #[derive(Default)]
 pub struct Catalog {
     holders: HashMap<u64, Vec<Holder>>,
+    has_lines: bool,
 }
 
 fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
@@ -48,6 +50,19 @@ impl Catalog {
         Ok(catalog)
     }
 
+    /// The same for files that need not have IDs.
+    pub fn load_any<'p>(files: impl Iterator<Item = &'p PathBuf>) -> Result<Self> {
+        let mut catalog = Self::default();
+        for file in files {
+            catalog.add(file).with_context(|| file.display().to_string())?;
+        }
+        Ok(catalog)
+    }
+
+    pub fn has_lines(&self) -> bool {
+        self.has_lines
+    }
+
     /// Returns whether the file has any ID.
     fn add(&mut self, path: &Path) -> Result<bool> {
         let text = ir::read(path)?;
@@ -64,9 +79,11 @@ impl Catalog {
                     let before = &ranges[..ranges.partition_point(|range| range.first <= id)];
                     let range = before.last().filter(|range| range.contains(id)).cloned();
                     let is_inlined = range.as_ref().is_some_and(|r| r.function != function.name);
+                    let source = module.source_line(&instruction);
+                    self.has_lines |= source.is_some();
                     self.holders.entry(id).or_default().push(Holder {
                         text: instruction.text(),
-                        source: module.source_line(&instruction),
+                        source,
                         range,
                         changes: (tags.len() > 1, is_inlined),
                     });

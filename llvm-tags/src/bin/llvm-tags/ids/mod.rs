@@ -1,27 +1,27 @@
 //! `origin` and `addresses`: between machine code and the IR that stable IDs name.
 
-mod catalog;
+pub mod catalog;
 pub mod collisions;
+pub mod origin;
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::fmt;
 use std::io::Write;
-use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use llvm_tags::{Class, ID_KIND, IdRange, Record, TagFile};
 use serde::Serialize;
 
 use self::catalog::Catalog;
-use crate::dump::Located;
-use crate::ir::SourceLine;
-use crate::places::{self, Places};
+use crate::places;
+use crate::rows::Located;
+use crate::source::{IrFlag, SourceLine};
 
 #[derive(clap::Args)]
 pub struct Flags {
-    /// A `.ll` file that has the IDs, or a folder of them, as -assign-ids-save writes
-    #[arg(long, value_name = "PATH")]
-    ir: Vec<PathBuf>,
+    #[command(flatten)]
+    ir: IrFlag,
     /// Print a line of JSON for each ID and machine instruction
     #[arg(long)]
     json: bool,
@@ -32,12 +32,12 @@ pub struct Flags {
 struct Origin<'a> {
     /// As text, since it is past 2^53.
     id: String,
-    ir_function: Option<&'a str>,
+    ir_function: Option<String>,
     ir: Option<&'a str>,
     source: Option<&'a SourceLine>,
 }
 
-/// A machine instruction that has an ID.
+/// A machine instruction that has an ID or a reason.
 #[derive(Serialize)]
 struct Site<'a> {
     #[serde(flatten)]
@@ -65,15 +65,25 @@ impl fmt::Display for Origin<'_> {
 }
 
 impl<'a> Site<'a> {
-    fn new(record: Record<'a>, id: u64) -> Result<Self> {
+    fn new(record: Record<'a>, id: Option<u64>) -> Result<Self> {
         let class = record.classes().map(Class::name).collect();
-        Ok(Self { code: record.into(), class, copies: record.copies(id)? })
+        Ok(Self {
+            code: record.into(),
+            class,
+            copies: id.map_or(Ok(Vec::new()), |id| record.copies(id))?,
+        })
     }
 }
 
 impl fmt::Display for Site<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:#x} in {}", self.code.address, self.code.function.escape_debug())?;
+        let (address, function) = (self.code.address, self.code.function);
+        write!(
+            f,
+            "{:#x} in {}",
+            address.unwrap_or_default(),
+            function.unwrap_or_default().escape_debug()
+        )?;
         self.copies.iter().try_for_each(|copy| write!(f, ", copy {copy}"))?;
         match self.class.is_empty() {
             true => Ok(()),
@@ -92,38 +102,38 @@ fn require_ids(file: &TagFile) -> Result<()> {
 struct Resolver {
     catalog: Catalog,
     has_ir: bool,
-    warned: BTreeSet<String>,
+    warned: RefCell<BTreeSet<String>>,
 }
 
 impl Resolver {
     fn new(file: &TagFile, flags: &Flags) -> Result<Self> {
         require_ids(file)?;
-        let catalog = Catalog::load(&flags.ir)?;
-        Ok(Self { catalog, has_ir: !flags.ir.is_empty(), warned: BTreeSet::new() })
+        let catalog = Catalog::load(&flags.ir.ir)?;
+        Ok(Self { catalog, has_ir: !flags.ir.ir.is_empty(), warned: RefCell::default() })
     }
 
-    fn origin<'a>(&'a mut self, id: u64, built: Option<&'a IdRange>) -> Origin<'a> {
+    fn origin(&self, id: u64, built: Option<&IdRange>) -> Origin<'_> {
         let holder = self.catalog.find(id, built);
         if let Some(range) = built.filter(|_| self.has_ir && holder.is_none()) {
             let warning = match self.catalog.contains(id) {
                 true => format!("the IR of {range} is not that of this build"),
                 false => format!("the IR lacks instructions of {range}"),
             };
-            if self.warned.insert(warning.clone()) {
+            if self.warned.borrow_mut().insert(warning.clone()) {
                 eprintln!("warning: {warning}; give the IR as assign-ids wrote it");
             }
         }
         let range = built.or(holder.and_then(|holder| holder.range.as_deref()));
         Origin {
             id: id.to_string(),
-            ir_function: range.map(|range| &*range.function),
+            ir_function: range.map(|range| range.function.clone()),
             ir: holder.map(|holder| &*holder.text),
             source: holder.and_then(|holder| holder.source.as_ref()),
         }
     }
 }
 
-fn write_json(line: JsonLine, out: &mut impl Write) -> Result<()> {
+fn write_json(line: impl Serialize, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "{}", serde_json::to_string(&line)?)?)
 }
 
@@ -131,32 +141,6 @@ fn write_json(line: JsonLine, out: &mut impl Write) -> Result<()> {
 fn ranges_at(record: Record, id: u64) -> Result<BTreeSet<Option<IdRange>>> {
     let ranges = BTreeSet::from_iter(record.ranges_of(id)?.into_iter().map(Some));
     Ok(if ranges.is_empty() { [None].into() } else { ranges })
-}
-
-pub fn origin(file: &TagFile, at: &Places, flags: &Flags, out: &mut impl Write) -> Result<()> {
-    let mut resolver = Resolver::new(file, flags)?;
-    places::answer_each(&at.queries, "places", out, |query, out| {
-        let found = at.find(file, query).inspect_err(|error| eprintln!("error: {error}"));
-        let mut has_id = false;
-        for &record in found.as_deref().unwrap_or_default() {
-            for id in record.ids()? {
-                let site = Site::new(record, id)?;
-                for range in ranges_at(record, id)? {
-                    let origin = &resolver.origin(id, range.as_ref());
-                    match flags.json {
-                        true => write_json(JsonLine { query, origin, site: Some(&site) }, out)?,
-                        false => writeln!(out, "{site}: {origin}")?,
-                    }
-                }
-                has_id = true;
-            }
-        }
-        if !has_id {
-            let reason = if found.is_ok() { "no ID" } else { "not in the code" };
-            places::write_miss(query, reason, flags.json, out)?;
-        }
-        Ok(found.is_ok())
-    })
 }
 
 fn write_sites(
@@ -184,7 +168,7 @@ pub fn addresses(
     flags: &Flags,
     out: &mut impl Write,
 ) -> Result<()> {
-    let mut resolver = Resolver::new(file, flags)?;
+    let resolver = Resolver::new(file, flags)?;
     let ranges = Vec::from_iter(file.id_ranges()?);
     let longest = ranges.iter().map(|range| range.count).max().unwrap_or_default();
     let mut records = HashMap::<u64, Vec<Record>>::new();
@@ -211,7 +195,7 @@ pub fn addresses(
             let mut sites = Vec::new();
             for &record in records {
                 if owners.len() == 1 || ranges_at(record, id)?.contains(&range.cloned()) {
-                    sites.push(Site::new(record, id)?);
+                    sites.push(Site::new(record, Some(id))?);
                 }
             }
             write_sites(query, &resolver.origin(id, range), &sites, flags.json, out)?;

@@ -8,7 +8,11 @@ use anyhow::{Context, Result, ensure};
 use llvm_tags::{Listing, TagFile, Value};
 use serde::Serialize;
 
-use crate::filter::Filter;
+use crate::filter::{self, Filter};
+use crate::ids::catalog::Catalog;
+use crate::profile::Reading;
+use crate::profile::placement::Placement;
+use crate::profile::samples::Profile;
 use crate::{disasm, ir};
 
 #[derive(clap::Args)]
@@ -22,8 +26,13 @@ pub struct Flags {
     /// Where to write the page [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Show the samples of this profile beside the code and the IR
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
     #[command(flatten)]
-    filter: Filter,
+    reading: Reading,
+    #[command(flatten)]
+    filter: filter::Flags,
 }
 
 #[derive(Clone, Serialize)]
@@ -31,6 +40,9 @@ struct Row {
     text: String,
     /// Places in `Page::tags`.
     tags: Vec<usize>,
+    /// Only code has its own. The page sums them for IR.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    samples: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -57,6 +69,10 @@ struct Page {
     title: String,
     tags: Vec<String>,
     functions: Vec<Function>,
+    /// How many of the profile's are in the file. 0 with no profile.
+    samples: u64,
+    #[serde(skip)]
+    heat: HashMap<u64, u64>,
     #[serde(skip)]
     places: HashMap<String, usize>,
     #[serde(skip)]
@@ -89,7 +105,11 @@ impl Page {
             let shown = line.record.map(|record| filter.tags(record)).transpose()?;
             let tags = shown.iter().flatten().map(|tag| self.place_of(&tag.kind, &tag.value));
             let text = if line.text.is_empty() { &disasm::hex_bytes(line) } else { &line.text };
-            code.push(Row { text: format!("{:6x}  {text}", line.address), tags: tags.collect() });
+            let (text, tags) = (format!("{:6x}  {text}", line.address), tags.collect());
+            let bytes = (line.file_offset..).take(line.bytes.len());
+            let samples =
+                bytes.filter_map(|at| self.heat.get(&at).copied()).reduce(u64::saturating_add);
+            code.push(Row { text, tags, samples });
         }
         if code.iter().any(|row| !row.tags.is_empty()) {
             let (name, place) = (listing.function.to_owned(), self.functions.len());
@@ -116,7 +136,7 @@ impl Page {
             for line in &function.lines {
                 let tags = module.tags(line, kinds)?;
                 let tags = tags.iter().map(|(kind, value)| self.place_of(kind, value)).collect();
-                rows.push(Row { text: (*line).to_owned(), tags });
+                rows.push(Row { text: (*line).to_owned(), tags, samples: None });
             }
             self.offer(&function.name, &rows);
         }
@@ -155,13 +175,23 @@ impl Page {
 pub fn run(file: &TagFile, path: &Path, flags: &Flags, out: &mut impl Write) -> Result<()> {
     let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let mut page = Page { title, ..Page::default() };
-    for listing in file.listings(|name| flags.filter.allows_function(name)) {
-        page.add_code(&listing, &flags.filter)?;
+    if let Some(profile) = &flags.profile {
+        let profile = Profile::read(profile, flags.reading.event.as_deref())?;
+        page.heat =
+            Placement::find(&profile, path, file, true, &flags.reading.base)?.heat(&profile);
+        page.samples = page.heat.values().sum();
+        ensure!(page.samples > 0, "the profile has no sample in {}", path.display());
+    }
+    let modules = || flags.modules.iter().chain(&flags.ir);
+    let catalog = Catalog::load_any(modules().filter(|_| flags.filter.asks_for_lines()))?;
+    let filter = flags.filter.on(file, &catalog)?;
+    for listing in file.listings(|name| filter.allows_function(name)) {
+        page.add_code(&listing, &filter)?;
     }
     ensure!(!page.functions.is_empty(), "no tag passes the filter");
     let tags = file.records().flat_map(|record| record.tags());
     let kinds = tags.map(|tag| tag.kind().into_owned()).collect();
-    for module in flags.modules.iter().chain(&flags.ir) {
+    for module in modules() {
         page.add_ir(module, &kinds).with_context(|| module.display().to_string())?;
     }
     match &flags.output {

@@ -26,14 +26,28 @@ function pin(row, pane) {
   other.querySelector(".pinned")?.scrollIntoView({ block: "nearest", inline: "start" });
 }
 
+const samplesIn = (rows) => rows.reduce((sum, row) => sum + (row.samples ?? 0), 0);
+const percent = (samples) => `${((100 * samples) / page.samples).toFixed(1)}%`;
+
+/** A line of IR has the samples of all the code that shares a tag with it. */
+function showHeat(element, row, pane, sampled) {
+  const isLinked = (code) => code.tags.some((tag) => row.tags.includes(tag));
+  const samples = samplesIn(pane === "code" ? [row] : sampled.filter(isLinked));
+  const heat = add(element, "span", samples ? percent(samples) : "", "heat");
+  heat.style.setProperty("--heat", samples && samples / samplesIn(sampled));
+  element.prepend(heat);
+}
+
 function show(chosen) {
   current = chosen;
   shown = [];
+  const sampled = chosen.code.filter((row) => row.samples);
   for (const pane of ["ir", "code"]) {
     byId(pane).replaceChildren();
     for (const row of chosen[pane]) {
       const element = add(byId(pane), "div", row.text, row.tags.length ? "tagged" : "");
       shown.push({ row, element });
+      if (page.samples) showHeat(element, row, pane, sampled);
       if (!row.tags.length) continue;
       const labels = row.tags.map((tag) => page.tags[tag]);
       if (pane === "code") labels.forEach((label) => add(element, "span", label, "tag"));
@@ -66,8 +80,11 @@ function search() {
 }
 
 document.title = byId("title").textContent = page.title;
+for (const entry of page.functions) entry.samples = samplesIn(entry.code);
+page.functions.sort((a, b) => b.samples - a.samples);
 for (const entry of page.functions) {
-  entry.button = add(byId("functions"), "button", entry.name);
+  const heat = entry.samples ? `${percent(entry.samples)} ` : "";
+  entry.button = add(byId("functions"), "button", heat + entry.name);
   entry.button.title = entry.name;
   entry.button.onclick = () => {
     show(entry);

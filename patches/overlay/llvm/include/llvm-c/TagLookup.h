@@ -5,7 +5,7 @@
 |*===----------------------------------------------------------------------===*|
 |*                                                                            *|
 |* For a program that was compiled with -carry-section=loaded. It needs no    *|
-|* library, takes no lock and allocates nothing, so a signal handler may use  *|
+|* library, takes no lock and uses no heap, so a signal handler may use       *|
 |* it. It sees the executable or shared library that includes it.             *|
 |*                                                                            *|
 \*===----------------------------------------------------------------------===*/
@@ -29,8 +29,16 @@ enum {
   LLVMTagReturn = 16
 };
 
+typedef enum {
+  LLVMTagScopeInstruction,
+  LLVMTagScopeLoop,
+  LLVMTagScopeFunction,
+  LLVMTagScopeGlobal
+} LLVMTagScope;
+
 typedef struct {
-  /** The instruction, and its LLVMTagCall and other bits. */
+  /** The instruction, and its LLVMTagCall and other bits. In other scopes, the
+   * global, or the unbroken piece of the loop or function. */
   uintptr_t Start;
   size_t Size;
   unsigned Class;
@@ -38,6 +46,8 @@ typedef struct {
   /** For LLVMTagGetString and LLVMTagGetInteger. */
   const unsigned char *Table;
   const unsigned char *Node;
+  /** A loop's header, or 0 if that is in another section. */
+  uintptr_t Header;
 } LLVMTag;
 
 #define LLVM_TAG_BOUND(Name)                                                   \
@@ -78,62 +88,54 @@ static inline const char *llvmTagString(const unsigned char *Table,
   return (const char *)At;
 }
 
-/** Goes through the copies of the code at one address, and through the tags of
- * each. There are several if the linker folded identical code. */
+/** Goes through the copies of the code at one address. There are several if the
+ * linker folded identical code. */
 typedef struct {
   uintptr_t Address;
+  LLVMTagScope Scope;
   const unsigned char *NextChunk, *Stop;
   int HasNextSection;
+  unsigned Version, Subject;
   const unsigned char *At;
-  size_t TagsLeft;
   LLVMTag Tag;
 } llvmTagSearch;
 
-static inline llvmTagSearch llvmTagBeginSearch(uintptr_t Address) {
+/** Returns nonzero to stop. */
+typedef int (*llvmTagVisitor)(const LLVMTag *Tag, void *State);
+
+static inline llvmTagSearch llvmTagBeginSearch(uintptr_t Address,
+                                               LLVMTagScope Scope) {
   llvmTagSearch S;
   memset(&S, 0, sizeof S);
   S.Address = Address;
+  S.Scope = Scope;
   S.NextChunk = __start_llvm_tags_code;
   S.Stop = __stop_llvm_tags_code;
   S.HasNextSection = 1;
   return S;
 }
 
-static inline const char *llvmTagReadTag(llvmTagSearch *S) {
-  S->Tag.Kind = llvmTagString(S->Tag.Table, llvmTagReadNumber(&S->At, 0));
-  S->Tag.Node += (ptrdiff_t)llvmTagReadNumber(&S->At, 1);
-  --S->TagsLeft;
-  return S->Tag.Kind;
+static inline size_t llvmTagRead(llvmTagSearch *S) {
+  return (size_t)llvmTagReadNumber(&S->At, 0);
 }
 
 /** Returns 0 unless the chunk at S->At spans the address. */
 static inline int llvmTagEnterChunk(llvmTagSearch *S) {
+  enum { TaggedFunction = 1, UnplacedGlobal = 3 };
   LLVMTag *Tag = &S->Tag;
   Tag->Start = llvmTagReadAddress(&S->At);
-  Tag->Size = 0;
   Tag->Node = Tag->Table = (const unsigned char *)llvmTagReadAddress(&S->At);
-  llvmTagReadNumber(&S->At, 0); /* The function's names. */
-  if (S->Address - Tag->Start >= llvmTagReadNumber(&S->At, 0))
-    return 0;
-  while (S->At < S->NextChunk) {
-    uint64_t Head = llvmTagReadNumber(&S->At, 0);
-    S->TagsLeft = (size_t)(Head >> 6) + 1;
-    Tag->Class = (unsigned)(Head & 0x1f);
-    Tag->Start += Tag->Size + (Head & 0x20 ? llvmTagReadNumber(&S->At, 0) : 0);
-    Tag->Size = (size_t)llvmTagReadNumber(&S->At, 0);
-    if (S->Address - Tag->Start < Tag->Size)
-      break;
-    while (S->TagsLeft)
-      llvmTagReadTag(S);
-  }
-  return 1;
+  llvmTagRead(S); /* The names. */
+  Tag->Start += S->Version == 1 ? 0 : llvmTagRead(S);
+  Tag->Size = llvmTagRead(S);
+  S->Subject = S->Version == 1 ? 0 : (unsigned)llvmTagRead(S);
+  return S->Address - Tag->Start < Tag->Size && S->Subject != UnplacedGlobal &&
+         (S->Subject > TaggedFunction) == (S->Scope == LLVMTagScopeGlobal);
 }
 
 static inline int llvmTagNextCopy(llvmTagSearch *S) {
-  S->TagsLeft = 0;
   for (;;) {
     uint32_t Size;
-    unsigned Version;
     if ((uintptr_t)S->NextChunk >= (uintptr_t)S->Stop) {
       if (!S->HasNextSection)
         return 0;
@@ -142,20 +144,120 @@ static inline int llvmTagNextCopy(llvmTagSearch *S) {
       S->Stop = __stop_llvm_tags;
       continue;
     }
-    Version = *S->NextChunk;
+    S->Version = *S->NextChunk;
     memcpy(&Size, S->NextChunk + 1, sizeof Size);
     S->At = S->NextChunk + 1 + sizeof Size;
     S->NextChunk = S->At + Size;
-    if (Version == 1 && llvmTagEnterChunk(S))
+    if ((S->Version == 1 || S->Version == 2) && llvmTagEnterChunk(S))
       return 1;
   }
 }
 
-/** Skips the claims that the linker voided. */
-static inline int llvmTagNextTag(llvmTagSearch *S) {
-  while (S->TagsLeft)
-    if (*llvmTagReadTag(S))
+/** The tags of the shared set at Tag.Node. It takes a bit of stack for each
+ * part of the function's shared sets. */
+static inline int llvmTagVisitSet(LLVMTag Tag, llvmTagVisitor Visit,
+                                  void *State) {
+  const unsigned char *At = Tag.Node;
+  unsigned char *IsMember;
+  size_t Last, Entry;
+  llvmTagReadNumber(&At, 0);
+  Last = (size_t)llvmTagReadNumber(&At, 0);
+  IsMember = (unsigned char *)__builtin_alloca(Last / 8 + 1);
+  memset(IsMember, 0, Last / 8 + 1);
+  IsMember[0] = 1;
+  for (At = Tag.Node, Entry = 0; Entry <= Last; ++Entry) {
+    int Counts = IsMember[Entry / 8] >> Entry % 8 & 1;
+    uint64_t Members = llvmTagReadNumber(&At, 0);
+    uint64_t Kind = llvmTagReadNumber(&At, 0);
+    if (!Members) {
+      Tag.Kind = llvmTagString(Tag.Table, Kind);
+      Tag.Node = Tag.Table + llvmTagReadNumber(&At, 0);
+      if (Counts && Visit(&Tag, State))
+        return 1;
+    }
+    for (; Members; --Members) {
+      size_t Member = Entry + (size_t)llvmTagReadNumber(&At, 0);
+      IsMember[Member / 8] |= (unsigned char)(Counts << Member % 8);
+    }
+  }
+  return 0;
+}
+
+/** With no visitor it only passes over them. It skips what a linker voided. */
+static inline int llvmTagVisitList(llvmTagSearch *S, size_t Count,
+                                   llvmTagVisitor Visit, void *State) {
+  enum { SetOfClaims = 1 };
+  for (; Count; --Count) {
+    size_t Kind = llvmTagRead(S);
+    S->Tag.Node += (ptrdiff_t)llvmTagReadNumber(&S->At, 1);
+    S->Tag.Kind = llvmTagString(S->Tag.Table, Kind);
+    if (Visit && (Kind <= SetOfClaims ? llvmTagVisitSet(S->Tag, Visit, State)
+                                      : *S->Tag.Kind && Visit(&S->Tag, State)))
       return 1;
+  }
+  return 0;
+}
+
+static inline int llvmTagVisitLoops(llvmTagSearch *S, llvmTagVisitor Visit,
+                                    void *State) {
+  enum { HeaderIsLater = 1, HeaderIsElsewhere = 2, HasTags = 4 };
+  uintptr_t First = S->Tag.Start;
+  size_t Loops;
+  for (Loops = llvmTagRead(S); Loops; --Loops) {
+    size_t Bits, Range;
+    uintptr_t Start = First;
+    int Holds = 0;
+    llvmTagReadNumber(&S->At, 1); /* Its number, and its parent's. */
+    llvmTagRead(S);
+    for (Bits = llvmTagRead(S), Range = 0; Range != Bits >> 3; ++Range) {
+      size_t Size;
+      Start += llvmTagRead(S);
+      Size = llvmTagRead(S);
+      First = Range ? First : Start;
+      if (S->Address - Start < Size) {
+        Holds = 1;
+        S->Tag.Start = Start;
+        S->Tag.Size = Size;
+      }
+      Start += Size;
+    }
+    S->Tag.Header = Bits & HeaderIsElsewhere ? 0
+                    : Bits & HeaderIsLater   ? First + llvmTagRead(S)
+                                             : First;
+    if (!(Bits & HasTags))
+      continue;
+    llvmTagRead(S); /* What made it. */
+    if (llvmTagVisitList(S, llvmTagRead(S), Holds ? Visit : NULL, State))
+      return 1;
+  }
+  return 0;
+}
+
+/** The tags that one copy has at the address. */
+static inline int llvmTagVisitCopy(llvmTagSearch S, llvmTagVisitor Visit,
+                                   void *State) {
+  uintptr_t End = S.Tag.Start;
+  size_t OwnTags = S.Subject ? llvmTagRead(&S) : 0;
+  if (S.Scope >= LLVMTagScopeFunction)
+    return llvmTagVisitList(&S, OwnTags, Visit, State);
+  llvmTagVisitList(&S, OwnTags, NULL, NULL);
+  if (S.Scope == LLVMTagScopeLoop)
+    return S.Version != 1 && llvmTagVisitLoops(&S, Visit, State);
+  if (S.Version != 1) {
+    llvmTagVisitLoops(&S, NULL, NULL);
+    llvmTagRead(&S); /* A loaded chunk has no packed records. */
+  }
+  S.Tag.Header = 0;
+  while (S.At < S.NextChunk && End <= S.Address) {
+    size_t Head = llvmTagRead(&S);
+    S.Tag.Class = (unsigned)(Head & 0x1f);
+    S.Tag.Start = End + (Head & 0x20 ? llvmTagRead(&S) : 0);
+    S.Tag.Size = llvmTagRead(&S);
+    End = S.Tag.Start + S.Tag.Size;
+    if (S.Address - S.Tag.Start < S.Tag.Size)
+      return llvmTagVisitList(&S, (Head >> 6) + 1, Visit, State);
+    llvmTagVisitList(&S, (Head >> 6) + 1, NULL, NULL);
+  }
   return 0;
 }
 
@@ -204,48 +306,68 @@ static inline int llvmTagSameNodes(const LLVMTag *A, const unsigned char *AtA,
   return 1;
 }
 
-static inline int llvmTagCopyHas(llvmTagSearch *S, const LLVMTag *Tag) {
-  while (llvmTagNextTag(S)) {
-    unsigned Nodes = 32;
-    if (!strcmp(S->Tag.Kind, Tag->Kind) &&
-        llvmTagSameNodes(&S->Tag, S->Tag.Node, Tag, Tag->Node, &Nodes))
-      return 1;
-  }
-  return 0;
+static inline int llvmTagIsSame(const LLVMTag *Tag, void *Wanted) {
+  const LLVMTag *Other = (const LLVMTag *)Wanted;
+  unsigned Nodes = 32;
+  return !strcmp(Tag->Kind, Other->Kind) &&
+         llvmTagSameNodes(Tag, Tag->Node, Other, Other->Node, &Nodes);
 }
 
 /** A tag counts in the first copy that has it, and a claim only if all do. */
-static inline int llvmTagCounts(const llvmTagSearch *Own) {
-  llvmTagSearch Other = llvmTagBeginSearch(Own->Address);
-  int IsClaim = llvmTagIsClaim(&Own->Tag), IsEarlier = 1;
+static inline int llvmTagCounts(const llvmTagSearch *Own, LLVMTag Tag) {
+  llvmTagSearch Other = llvmTagBeginSearch(Own->Address, Own->Scope);
+  int IsClaim = llvmTagIsClaim(&Tag), IsEarlier = 1;
   while ((IsClaim || IsEarlier) && llvmTagNextCopy(&Other)) {
     if (Other.NextChunk == Own->NextChunk)
       IsEarlier = 0;
-    else if (llvmTagCopyHas(&Other, &Own->Tag) ? IsEarlier : IsClaim)
+    else if (llvmTagVisitCopy(Other, llvmTagIsSame, &Tag) ? IsEarlier : IsClaim)
       return 0;
   }
   return 1;
 }
 
+typedef struct {
+  llvmTagSearch Copy;
+  int IsFolded;
+  LLVMTag *Tags;
+  size_t Count, Capacity;
+} llvmTagResult;
+
+static inline int llvmTagCollect(const LLVMTag *Tag, void *State) {
+  llvmTagResult *R = (llvmTagResult *)State;
+  if ((!R->IsFolded || llvmTagCounts(&R->Copy, *Tag)) &&
+      R->Count++ < R->Capacity)
+    R->Tags[R->Count - 1] = *Tag;
+  return 0;
+}
+
 /**
- * Stores up to Capacity tags of the instruction that holds the byte at Address,
- * and returns how many it has. Each call passes over all tagged functions.
+ * Stores up to Capacity tags of what holds the byte at Address, and returns how
+ * many there are. Loops come outermost first. Each call passes over all tagged
+ * functions.
  */
+static inline size_t LLVMTagsInScope(LLVMTagScope Scope, const void *Address,
+                                     LLVMTag *Tags, size_t Capacity) {
+  llvmTagResult R;
+  llvmTagSearch Rest;
+  R.Copy = llvmTagBeginSearch((uintptr_t)Address, Scope);
+  if (!llvmTagNextCopy(&R.Copy))
+    return 0;
+  Rest = R.Copy;
+  R.IsFolded = llvmTagNextCopy(&Rest);
+  R.Tags = Tags;
+  R.Count = 0;
+  R.Capacity = Capacity;
+  do
+    llvmTagVisitCopy(R.Copy, llvmTagCollect, &R);
+  while (R.IsFolded && llvmTagNextCopy(&R.Copy));
+  return R.Count;
+}
+
+/** The same for an instruction. */
 static inline size_t LLVMTagsAt(const void *Address, LLVMTag *Tags,
                                 size_t Capacity) {
-  llvmTagSearch S = llvmTagBeginSearch((uintptr_t)Address), Rest;
-  size_t Count = 0;
-  int IsFolded;
-  if (!llvmTagNextCopy(&S))
-    return 0;
-  Rest = S;
-  IsFolded = llvmTagNextCopy(&Rest);
-  do {
-    while (llvmTagNextTag(&S))
-      if ((!IsFolded || llvmTagCounts(&S)) && Count++ < Capacity)
-        Tags[Count - 1] = S.Tag;
-  } while (IsFolded && llvmTagNextCopy(&S));
-  return Count;
+  return LLVMTagsInScope(LLVMTagScopeInstruction, Address, Tags, Capacity);
 }
 
 /** The same for the call that returns to ReturnAddress. */

@@ -18,15 +18,22 @@
 #include <stddef.h>
 
 /** Raised whenever this header gains something. */
-#define LLVM_TAGS_API_VERSION 1
+#define LLVM_TAGS_API_VERSION 2
 
 LLVM_C_EXTERN_C_BEGIN
 
+/** Bits, which may be combined. */
 typedef enum {
   /** A merged instruction has the tags of all its sources. */
-  LLVMCarryPolicyDefault,
+  LLVMCarryPolicyDefault = 0,
   /** A merged instruction has a tag only if each of its sources had it. */
-  LLVMCarryPolicyAll
+  LLVMCarryPolicyAll = 1,
+  /** A call's tag passes to the code that is inlined for it. */
+  LLVMCarryPolicyInline = 2,
+  /** A tag is also on the spills, reloads and copies of its value. */
+  LLVMCarryPolicyValue = 4,
+  /** Calls stay apart unless their tags of this kind are equal. */
+  LLVMCarryPolicyNoMerge = 8
 } LLVMCarryPolicy;
 
 /** The LLVM_TAGS_API_VERSION of the library that is linked. */
@@ -34,7 +41,8 @@ unsigned LLVMGetTagsAPIVersion(void);
 
 /**
  * Lists a kind in `!llvm.carry`, so that its tags reach machine code. Fails if
- * the name is empty, or is listed with the other policy.
+ * the name is empty, if it is listed both with All and without, and for All
+ * with Inline or Value.
  */
 LLVMErrorRef LLVMAddCarriedKind(LLVMModuleRef M, const char *Kind,
                                 size_t KindLen, LLVMCarryPolicy Policy);

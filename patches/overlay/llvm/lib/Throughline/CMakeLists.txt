@@ -19,35 +19,38 @@ throughline_add(LLVMSupport Core Hook)
 throughline_add(LLVMCodeGen Core ForkVersion)
 
 throughline_add(LLVMCore Core/Storage
-  CarriedKinds Context KindTable NamedGlobals ParsedPhiFlags SetNodes Sets Store
+  CarriedKinds Context GlobalTags KindTable NamedGlobals ParsedPhiFlags SetNodes Sets Store
   TagMetadata TagRewriter TagSet TagsC UpgradedCall VerifyTags)
 throughline_add(LLVMCodeGen Core/Storage TagIndex)
 throughline_add(LLVMMIRParser Core/Storage MIRTagParser)
 
 throughline_add(LLVMCore Core/Audit
-  BareAccessCheck DeadCodeProof IRTagAudit PassExtent TagAudit TagAuditReport TagTrace)
+  BareAccessCheck DeadCodeProof GlobalTagAudit IRTagAudit PassExtent TagAudit TagAuditReport
+  TagTrace)
 throughline_add(LLVMCodeGen Core/Audit MachineTagAudit)
 
 throughline_add(LLVMCore Core/Propagation/IR
-  ClaimGuard IRClaims IRPurposes IRRewriteHooks IRTagErasure IRTagHooks IRTagReplacement
-  IRTagTracker SameAccess TrackedRun UntrackedPass)
+  ClaimGuard GlobalTagHooks InlinedCall IRClaims IRPurposes IRRewriteHooks IRTagErasure
+  IRTagHooks IRTagReplacement IRTagTracker NoMerge SameAccess TrackedRun UntrackedPass)
 throughline_add(LLVMCore Core/Propagation ReviewedCodeGenPasses)
 throughline_add(LLVMPasses Core/Propagation/IR ReviewedOptimizerPasses TrackOptimizer)
 throughline_add(LLVMVectorize Core/Propagation/IR RecipeTags)
 throughline_add(LLVMSelectionDAG Core/Propagation/DAG
   DAGGraph DAGReplacement DAGTagHooks DAGTagTracker)
 throughline_add(LLVMCodeGen Core/Propagation/Machine
-  FastISelTags Footprint ISelTagHooks MachineClaimGuard MachineInstrTags MachineTagHeirs
-  MachineTagHooks MachineTagScope MachineTagTracker)
+  FastISelTags Footprint ISelTagHooks MachineClaimGuard MachineInstrTags MachineReasons
+  MachineTagHeirs MachineTagHooks MachineTagScope MachineTagTracker MovedValues ValueGraph
+  ValueSources)
 
 throughline_add(LLVMAsmPrinter Core/Emission
-  AsmPrinterHook SectionLayout TagComments TagEmitters TagSection TagSymbols
-  TagValueTable)
+  AsmPrinterHook ChunkWriter LoopRanges PackedRecords SectionLayout SharedSets TagComments
+  TagEmitters TagSection TagSymbols TagValueTable)
 
 throughline_add(LLVMCore Features ObservePasses OtherTags)
 throughline_add(LLVMAsmPrinter Features NoteChunks)
 
-throughline_add(LLVMCore Features/StableIDs AssignStableIDs StableIDRanges StableIDs)
+throughline_add(LLVMCore Features/StableIDs
+  AddedCode AssignStableIDs InlinedIDs StableIDRanges StableIDs)
 throughline_add(LLVMPasses Features/StableIDs StableIDPasses)
 throughline_add(LLVMAsmPrinter Features/StableIDs IDRangeNotes)
 
@@ -55,6 +58,7 @@ throughline_add(LLVMCore Features/Loops LoopTagHooks LoopTagMetadata LoopTagsC L
 throughline_add(LLVMAnalysis Features/Loops LoopTags)
 throughline_add(LLVMVectorize Features/Loops VectorLoopTags)
 throughline_add(LLVMCodeGen Features/Loops MachineLoopTags)
+throughline_add(LLVMAsmPrinter Features/Loops LoopsInCode)
 
 throughline_add(LLVMTransformUtils Features/IfConversion IfConversionRequest)
 throughline_add(LLVMCodeGen Features/IfConversion
@@ -71,6 +75,6 @@ throughline_add(LLVMCodeGen Features/Plugins PluginPasses)
 throughline_add(LLVMPasses Features/Plugins ListPlugins)
 throughline_add(LLVMLTO Features/Plugins RequirePlugins)
 
-throughline_add(LLVMPasses Features/SourceMarkers Markers SourceTags WriteTags)
+throughline_add(LLVMPasses Features/SourceMarkers GlobalMarkers Markers SourceTags WriteTags)
 
 throughline_add(LLVMPasses Features/Drivers ClangBackEnd ClangDiagnostics ClangOptions)

@@ -10,7 +10,8 @@ throughline_install_link(throughline-llvm-ranlib llvm-ar opt)
 
 if(TARGET clang)
   target_sources(clang PRIVATE
-    own-clang/NoteTaker.cpp pragma/BodyReader.cpp pragma/Plugin.cpp pragma/Pragma.cpp)
+    own-clang/NoteTaker.cpp pragma/BodyReader.cpp pragma/Declarations.cpp pragma/Plugin.cpp
+    pragma/Pragma.cpp)
 endif()
 
 # Clang stays configured in a build folder that a smaller profile shares.

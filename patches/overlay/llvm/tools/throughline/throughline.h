@@ -8,6 +8,8 @@
  * THROUGHLINE_IF_CONVERT();
  * for (...) ...
  *
+ * THROUGHLINE_TAG_GLOBAL("kind", "text", 1) int function_or_variable ...
+ *
  * Other compilers, and -DTHROUGHLINE_DISABLE, leave only the statement.
  *
  *===---------------------------------------------------------------------===*/
@@ -54,6 +56,9 @@
   (void)THROUGHLINE_MARKER_(0, "loop " THROUGHLINE_TEXT_(__VA_ARGS__))
 
 #define THROUGHLINE_IF_CONVERT() (void)THROUGHLINE_MARKER_(0, "if_convert")
+#define THROUGHLINE_TAG_GLOBAL(...)                                            \
+  __attribute__((                                                              \
+      annotate("throughline.global " THROUGHLINE_TEXT_(__VA_ARGS__))))
 
 #else
 
@@ -62,6 +67,7 @@
 /* clang-format on */
 #define THROUGHLINE_TAG_LOOP(...) (void)0
 #define THROUGHLINE_IF_CONVERT() (void)0
+#define THROUGHLINE_TAG_GLOBAL(...)
 
 #endif
 

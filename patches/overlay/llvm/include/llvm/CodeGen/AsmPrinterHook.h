@@ -32,6 +32,9 @@ public:
   virtual void beginInstruction(const MachineInstr &) {}
   virtual void endInstruction(const MachineInstr &) {}
 
+  /// After the label of a variable that has one.
+  virtual void beginGlobal(const GlobalVariable &) {}
+
   virtual void endModule() {}
 };
 

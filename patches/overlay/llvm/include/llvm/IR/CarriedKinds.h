@@ -10,17 +10,22 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
+#include "llvm/IR/TagPolicies.h"
 
 namespace llvm {
 
 class Module;
 
-/// One entry of `!llvm.carry`.
-struct CarriedKind {
+/// The kind of the tags that say why the compiler made an instruction.
+inline constexpr StringLiteral ReasonKind = "llvm.made";
+
+/// A kind of `!llvm.carry`, with the policies of all its entries.
+struct CarriedKind : TagPolicies {
   StringRef Name;
   unsigned ID;
-  /// The `all` policy: a merge keeps a tag only if every side had it.
-  bool IsClaim;
+
+  CarriedKind(StringRef Name, unsigned ID, TagPolicies Policies = {})
+      : TagPolicies(Policies), Name(Name), ID(ID) {}
 
   /// IR passes have rules of their own for kinds such as `!range`.
   bool isBuiltIn() const;
@@ -36,6 +41,7 @@ CarriedKinds getKindsToBeCarried(const Module &M);
 
 /// Appends a kind to `!llvm.carry`, unless the same entry is there.
 void addCarriedKind(Module &M, StringRef Name, bool IsClaim = false);
+void addCarriedKind(Module &M, StringRef Name, TagPolicies Policies);
 
 /// The kinds that `-carry-symbols` names.
 SmallVector<StringRef> getKindsWithSymbols();

@@ -6,6 +6,8 @@
 
 #include "IfConversion/IfConversionRequest.h"
 #include "Loops/LoopTagTracker.h"
+#include "StableIDs/AddedCode.h"
+#include "StableIDs/InlinedIDs.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -18,5 +20,9 @@ PassObservers carry::observePasses(Module &M, const KindTable &Kinds,
   PassObservers Observers;
   if (LoopTagTracker::isNeeded(M, Kinds, Request))
     Observers.push_back(std::make_unique<LoopTagTracker>(M, Kinds, P, Request));
+  if (AddedCode::isNeeded(Kinds))
+    Observers.push_back(std::make_unique<AddedCode>(Kinds));
+  if (P == Pipeline::Optimizer && Kinds.find(InlinedIDs::Kind))
+    Observers.push_back(std::make_unique<InlinedIDs>());
   return Observers;
 }

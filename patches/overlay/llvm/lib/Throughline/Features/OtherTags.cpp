@@ -6,6 +6,8 @@
 
 #include "Core/Storage/OtherTags.h"
 #include "Loops/LoopTagMetadata.h"
+#include "StableIDs/InlinedIDs.h"
+#include "llvm/IR/StableIDs.h"
 
 using namespace llvm;
 
@@ -22,3 +24,7 @@ bool carry::holdsOtherTags(const MDNode &Node, StringRef &Fault) {
     Fault = R"(a loop's tag must be !{!"llvm.loop.tag", !"kind", !node})";
   return true;
 }
+
+void carry::addKindsOfFeatures(Module &M) { InlinedIDs::addKind(M); }
+
+const StringLiteral carry::NamingKind = StableIDKind;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "BodyReader.h"
+#include "Declarations.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
@@ -31,6 +32,13 @@ public:
 
   void HandleInlineFunctionDefinition(FunctionDecl *F) override { visit(F); }
 
+  /// A member has its pragmas before its definition takes over its attributes.
+  void HandleTagDeclDefinition(TagDecl *Class) override {
+    if (!Reader.empty())
+      for (Decl *Member : Class->noload_decls())
+        tagDeclaration(*Member, Reader);
+  }
+
   /// Finds the lambdas outside functions, whose code is generated last.
   void HandleTranslationUnit(ASTContext &Ctx) override {
     visit(Ctx.getTranslationUnitDecl());
@@ -41,6 +49,7 @@ private:
   void visit(Decl *D) {
     if (!D || Reader.empty())
       return;
+    tagDeclaration(*D, Reader);
     if (auto *F = dyn_cast<FunctionDecl>(D))
       if (F->doesThisDeclarationHaveABody() && !F->isFromASTFile() &&
           F->getBody() && Seen.insert(F).second)

@@ -30,8 +30,9 @@ void PragmaReader::rejectUnsettled() {
     return;
   for (Pragma &P : Pragmas)
     if (!P.IsSettled)
-      reject(P, P.IsIfConvert ? "expected a loop after it"
-                              : "expected a statement of a function after it");
+      reject(P, P.IsIfConvert
+                    ? "expected a loop after it"
+                    : "expected a statement, a function or a global after it");
 }
 
 std::optional<std::string> PragmaReader::readTagArguments(Preprocessor &PP,
@@ -107,6 +108,10 @@ void PragmaReader::watch(const Token &Tok) {
   // An annotation is what is left of another pragma, such as `unroll`.
   // OpenMP's starts a statement.
   if (!AwaitingToken.empty() &&
-      (!Tok.isAnnotation() || Tok.is(tok::annot_pragma_openmp)))
+      (!Tok.isAnnotation() || Tok.is(tok::annot_pragma_openmp))) {
+    AwaitingAttribute = AwaitingToken;
     ByNextToken[Tok.getLocation()] = std::exchange(AwaitingToken, {});
+  }
+  if (!AwaitingAttribute.empty() && Tok.isNot(tok::l_square))
+    ByAttribute[Tok.getLocation()] = std::exchange(AwaitingAttribute, {});
 }

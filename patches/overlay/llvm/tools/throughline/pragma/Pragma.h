@@ -38,6 +38,11 @@ public:
     return ByNextToken.lookup(Loc);
   }
 
+  /// Those before the `[[` that the attribute at \p Loc is the first in.
+  SmallVector<Pragma *, 1> getPragmasBeforeAttribute(SourceLocation Loc) const {
+    return ByAttribute.lookup(Loc);
+  }
+
   /// Reports an error at the pragma, once for all instantiations.
   void reject(Pragma &P, StringRef Message);
   void rejectUnsettled();
@@ -53,6 +58,8 @@ private:
   std::deque<Pragma> Pragmas;
   SmallVector<Pragma *, 1> AwaitingToken;
   llvm::DenseMap<SourceLocation, SmallVector<Pragma *, 1>> ByNextToken;
+  SmallVector<Pragma *, 1> AwaitingAttribute;
+  llvm::DenseMap<SourceLocation, SmallVector<Pragma *, 1>> ByAttribute;
   llvm::DenseSet<Pragma *> Rejected;
 };
 

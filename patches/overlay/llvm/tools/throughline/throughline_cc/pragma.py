@@ -38,7 +38,7 @@ class Plugin:
         installed = self.clang.stat()
         key = hashlib.sha256(f"{self.clang} {installed.st_size} {installed.st_mtime}".encode())
         syntax = prefix / "include/llvm/Throughline/Features/SourceMarkers/MarkerSyntax.h"
-        for file in [*self.sources, syntax]:
+        for file in [*self.sources, syntax, prefix / "include/llvm/IR/TagPolicies.h"]:
             key.update(file.read_bytes())
         self.file = cache_folder() / "pragma-plugins" / f"{key.hexdigest()[:16]}.so"
 

@@ -127,6 +127,8 @@ void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
   Proof = {};
   HeldBefore.clear();
   TheAudit.checkpoint(Now, Pass, !Extent.isOneFunction());
+  if (Extent.isWholeModule())
+    TheAudit.Globals.checkpoint(TheAudit, M, Pass);
 }
 
 void IRTagAudit::beginPass(StringRef Name, const PassExtent &Extent) {

@@ -146,7 +146,7 @@ void Audit::enroll(Function &F, const KindTable &Kinds, ModuleSlotTracker &MST,
   for (Instruction &I : instructions(F))
     for (const auto &Attached : Kinds.attachedTo(I)) {
       const KindInfo &Kind = *Attached.first;
-      if (ByWrapper.contains(Attached.second))
+      if (Kind.isReason() || ByWrapper.contains(Attached.second))
         continue;
       std::string Text;
       auto Enroll = [&](MDNode *Node, MDNode *Set) {

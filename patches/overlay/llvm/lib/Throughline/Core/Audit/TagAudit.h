@@ -15,6 +15,7 @@
 #define LLVM_LIB_THROUGHLINE_CORE_AUDIT_TAGAUDIT_H
 
 #include "Core/Storage/Context.h"
+#include "GlobalTagAudit.h"
 #include "TagTrace.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
@@ -76,8 +77,6 @@ struct Origin {
   bool IsPartlyLost = false;
   /// The same for a claim that was dropped.
   bool IsPartlyDropped = false;
-  /// It is attached to a function or a global.
-  bool IsUncarried = false;
 
   void note(Fate F);
   void note(Fate F, const Twine &Where);
@@ -135,7 +134,6 @@ class Audit final : public Witness {
                     CarriedTag Tag);
   Ledger &ledgerOf(const Function &F);
   void closeLedgersOfDeletedFunctions(StringRef Pass);
-  void addUncarried(Module &M);
   void printReport(Module &M);
 
 public:
@@ -146,6 +144,7 @@ public:
   bool IsFullyTagged = false;
 
   TagTrace Trace;
+  GlobalTagAudit Globals;
 
   /// Null unless `-carry-audit` or `-carry-trace` is given.
   static Audit *get(Context &C);
@@ -196,6 +195,8 @@ public:
   /// no \p Reason it is lost.
   void addGone(CarriedTag Tag, StringRef What, Value *Function,
                StringRef FunctionName, StringRef Pass, StringRef Reason);
+
+  void addArrived(CarriedTag Tag) { newOrigin(nullptr, "", "", Tag); }
 
   bool hasCensusOf(const Function &F) const;
 

@@ -40,7 +40,7 @@ Audit *Audit::get(Context &C) {
   return static_cast<Audit *>(C.Audit.get());
 }
 
-static StringRef reasonFor(const Origin &O) {
+static StringRef reasonFor(const Origin &O, const Module &M) {
   switch (O.Verdict) {
   case Fate::Dead:
     return "dead code";
@@ -49,16 +49,17 @@ static StringRef reasonFor(const Origin &O) {
   case Fate::FoldedAway:
     return "folded to nothing";
   case Fate::Inlined:
-    return "the call was inlined, and it would take a policy 'inline' to pass "
-           "its tag on to the body";
+    return KindTable::of(M)->findOrMake(M, O.Tag.Kind).CoversInlined
+               ? "the call was inlined, and its body left no code"
+               : "the call was inlined, and its kind lacks the policy 'inline' "
+                 "that would pass the tag on to the body";
   case Fate::Outvoted:
     return "dropped by the 'all' policy";
   case Fate::Doubted:
   case Fate::Removed:
     return O.Reason;
   default:
-    return O.IsUncarried ? "only instructions and loops carry tags"
-                         : "nothing proves that its work is gone";
+    return "nothing proves that its work is gone";
   }
 }
 
@@ -77,23 +78,9 @@ static std::string emitRemark(const Origin &O, const Function &F,
     << Argument("Pass", O.Pass);
   if (!O.Place.empty())
     R << " (" << Argument("Place", O.Place) << ")";
-  R << ": " << Argument("Reason", reasonFor(O));
+  R << ": " << Argument("Reason", reasonFor(O, *F.getParent()));
   F.getContext().diagnose(R);
   return R.getMsg();
-}
-
-void Audit::addUncarried(Module &M) {
-  std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
-  for (GlobalObject &Global : M.global_objects()) {
-    SmallVector<std::pair<unsigned, MDNode *>, 4> Attached;
-    Global.getAllMetadata(Attached);
-    for (auto [ID, Node] : Attached)
-      if (const KindInfo *Kind = Kinds->custom().find(ID)) {
-        addGone({Kind->Name, Node}, ("@" + Global.getName()).str(), &Global,
-                M.getName(), "code generation", "");
-        Origins.back().IsUncarried = true;
-      }
-  }
 }
 
 /// A kind that is attached in \p M, and is spelled almost as \p Kind is.
@@ -103,8 +90,7 @@ static StringRef likelyMeant(const Module &M, StringRef Kind) {
   M.getMDKindNames(Names);
   std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
   for (auto [ID, Name] : enumerate(Names))
-    if (!Kinds->find(ID) &&
-        !CarriedKind{Name, unsigned(ID), false}.isBuiltIn() &&
+    if (!Kinds->find(ID) && !CarriedKind(Name, ID).isBuiltIn() &&
         Name.size() > MostEdits &&
         Name.edit_distance_insensitive(Kind, true, MostEdits) <= MostEdits)
       return Name;
@@ -116,7 +102,8 @@ static std::string describeUnusedKinds(const Module &M,
   std::string Text;
   unsigned Count = 0;
   for (const CarriedKind &Kind : getCarriedKinds(M)) {
-    if (Seen.contains(Kind.Name) || ++Count > MostLinesOfOneSort)
+    if (Seen.contains(Kind.Name) || Kind.Name == ReasonKind ||
+        ++Count > MostLinesOfOneSort)
       continue;
     Text += formatv("nothing has the carried kind '{0}'", Kind.Name);
     if (StringRef Meant = likelyMeant(M, Kind.Name); !Meant.empty())
@@ -151,7 +138,7 @@ void Audit::report(Module &M) {
 
 void Audit::printReport(Module &M) {
   ModuleSlotTracker MST(&M);
-  addUncarried(M);
+  Globals.conclude(*this, M);
   std::map<std::string, Tally> ByPass;
   Tally Total;
   std::string Losses;

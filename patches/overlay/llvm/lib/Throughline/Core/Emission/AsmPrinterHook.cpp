@@ -48,6 +48,10 @@ struct NestedHooks : AsmPrinterHook {
     for (auto &Hook : reverse(Hooks))
       Hook->endInstruction(MI);
   }
+  void beginGlobal(const GlobalVariable &Global) override {
+    for (auto &Hook : Hooks)
+      Hook->beginGlobal(Global);
+  }
   void endModule() override {
     for (auto &Hook : reverse(Hooks))
       Hook->endModule();

@@ -65,16 +65,18 @@ void SectionLayout::emitBounds() {
   Out.popSection();
 }
 
-/// The function's own symbol if it is free, so that the object gains none.
-const MCSymbol *SectionLayout::newSignature(const MCSymbol &Label) {
-  const MCSymbol *Own = AP.CurrentFnSym;
+/// The owner's symbol if it is free, so that the object gains none.
+const MCSymbol *SectionLayout::newSignature(const MCSymbol &Label,
+                                            const MCSymbol &Owner) {
+  const MCSymbol *Own = &Owner;
   bool IsTaken = std::exchange(LastSignature, Own) == Own ||
                  M.getComdatSymbolTable().contains(Own->getName());
   return IsTaken ? &Label : Own;
 }
 
 void SectionLayout::switchToRecords(const MCSectionELF &Code,
-                                    const MCSymbol &Label) {
+                                    const MCSymbol &Label,
+                                    const MCSymbol &Owner) {
   MCStreamer &Out = *AP.OutStreamer;
   MCSection *&Section = Records[&Code];
   if (Section)
@@ -82,7 +84,7 @@ void SectionLayout::switchToRecords(const MCSectionELF &Code,
 
   // GNU `ld -r` joins the sections of one name, unless they are in groups.
   const MCSymbol *Group =
-      Code.getGroup() ? Code.getGroup() : newSignature(Label);
+      Code.getGroup() ? Code.getGroup() : newSignature(Label, Owner);
   // GNU as refuses an ID after a group that is no COMDAT, and needs none there.
   unsigned ID = Code.isComdat() ? Records.size() : MCSection::NonUniqueID;
   // A label names the code, since in assembly a section's name need not.
@@ -103,6 +105,16 @@ void SectionLayout::switchToRecords(const MCSectionELF &Code,
   Section = IsLoaded ? Linked(LoadedRecords, ELF::SHF_ALLOC)
                      : Linked(".llvm_tags", 0);
   Out.switchSection(Section);
+}
+
+// Nothing refers to loaded records, so a linker would collect them.
+void SectionLayout::switchToLooseRecords(const MCSectionELF *Data) {
+  const MCSymbolELF *Group = Data ? Data->getGroup() : nullptr;
+  unsigned Flags = Group ? ELF::SHF_GROUP : IsLoaded ? ELF::SHF_GNU_RETAIN : 0;
+  AP.OutStreamer->switchSection(AP.OutContext.getELFSection(
+      IsLoaded ? StringRef(LoadedRecords) : ".llvm_tags", ELF::SHT_PROGBITS,
+      Flags | (IsLoaded ? ELF::SHF_ALLOC : 0), 0, Group,
+      Group && Data->isComdat(), MCSection::NonUniqueID, nullptr));
 }
 
 void SectionLayout::switchToValues() {

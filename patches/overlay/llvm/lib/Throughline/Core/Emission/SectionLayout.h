@@ -29,8 +29,11 @@ class SectionLayout {
 public:
   SectionLayout(AsmPrinter &AP, const Module &M, bool IsLoaded);
 
-  /// \p Label is a named label in \p Code, and in the current function.
-  void switchToRecords(const MCSectionELF &Code, const MCSymbol &Label);
+  /// \p Label is a named label in \p Code, and in what \p Owner names.
+  void switchToRecords(const MCSectionELF &Code, const MCSymbol &Label,
+                       const MCSymbol &Owner);
+  /// For data that no section can be linked to. \p Data is null if it has none.
+  void switchToLooseRecords(const MCSectionELF *Data);
   void switchToValues();
 
   /// What a chunk whose first record is at \p Label stores as its address.
@@ -44,7 +47,7 @@ private:
   const MCSymbol *LastSignature = nullptr;
 
   void emitBounds();
-  const MCSymbol *newSignature(const MCSymbol &Label);
+  const MCSymbol *newSignature(const MCSymbol &Label, const MCSymbol &Owner);
 };
 
 } // namespace carry

@@ -1,28 +1,26 @@
-//===- TagSection.cpp - Record tags in an ELF object ----------------------===//
+//===- TagSection.cpp - Labels for the tag section ------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// docs/section-format.md is the specification.
+/// Finds what the section records, and puts labels around it.
 ///
 //===----------------------------------------------------------------------===//
 
-#include "ChunkNotes.h"
+#include "ChunkWriter.h"
 #include "Core/Storage/Context.h"
-#include "SectionLayout.h"
+#include "Core/Storage/GlobalTags.h"
+#include "LoopRanges.h"
 #include "TagEmitters.h"
-#include "TagValueTable.h"
-#include "llvm/CodeGen/TagIndex.h"
 #include "llvm/IR/Module.h"
-#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/MCStreamer.h"
-#include "llvm/MC/MCSymbolELF.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/TargetParser/Triple.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -41,55 +39,31 @@ static cl::opt<SectionMode>
                                "In a section that the program can read")));
 
 namespace {
-
-/// The fields of a record's first number, above the bits of its class.
-constexpr unsigned HasGapBit = 1 << 5;
-constexpr unsigned CountShift = 6;
-
-struct Record {
-  MCSymbol *Start;
-  MCSymbol *End;
-  InstrClass Class;
-  /// Not flattened yet, since many instructions may share one large set.
-  TagSet Tags;
-};
-
-/// The records of the part of a function that lies in one section.
-struct Chunk {
-  const MCSectionELF *Code;
-  std::vector<Record> Records = {};
-};
-
 class TagSection : public AsmPrinterHook {
   AsmPrinter &AP;
   const Module &M;
   const bool IsAlone;
-  const bool IsLoaded = Mode == SectionMode::Loaded;
-
   bool HasSeenTags = false;
-  std::optional<TagValueTable> Table;
-  SmallVector<std::unique_ptr<ChunkNotes>, 1> NoteTakers;
-  MCSymbol *TableStart = nullptr;
-  std::optional<SectionLayout> Layout;
-  DenseMap<const Value *, SmallVector<const GlobalAlias *, 1>> Aliases;
+  std::optional<ChunkWriter> Writer;
+  std::vector<GlobalChunk> Globals;
 
   SmallVector<Chunk, 2> Chunks;
-  /// What is still to be emitted of a chunk.
-  NumberBuffer Numbers;
-  bool KnowsOffsets = false;
+  SmallVector<CarriedTag, 2> FunctionTags;
+  /// Only if the function or its loops are recorded, which span untagged code.
+  std::optional<LoopRanges> Spans;
+  /// The last instruction of the block that Spans was told of.
+  const MachineInstr *BlockEnd = nullptr;
   bool IsInRecord = false;
-  /// The block that the last record is in, while no code has followed it.
+  /// The block that the chunk's end is in, while no code has followed it.
   const MachineBasicBlock *EndsAtLabel = nullptr;
 
-  void start();
-  MCSymbol *emitLabel();
-  void emitAddress(const MCSymbol *Target);
-  uint32_t addNames(const Function &F);
-  void emitBytes(StringRef Bytes);
-  void flushNumbers();
-  void addDistance(const MCSymbol *To, const MCSymbol *From);
-  void emitChunk(const Chunk &C, uint32_t Names);
-  void beginRecord(const MachineInstr &MI, TagSet Tags);
+  bool canWrite();
+  SmallVector<CarriedTag, 2> tagsOf(const GlobalObject &Global) const;
+  const MCSectionELF *currentSection() const {
+    return static_cast<MCSectionELF *>(AP.OutStreamer->getCurrentSectionOnly());
+  }
+  MCSymbol *emitLabel(bool IsNamed = false);
+  const MCSymbol *labelBefore(const MachineBasicBlock &MBB);
 
 public:
   TagSection(AsmPrinter &AP, const Module &M, bool IsAlone)
@@ -98,183 +72,156 @@ public:
   bool watchesInstructions(const MachineFunction &) const override {
     return Context::getIfExists(M.getContext());
   }
+  void beginFunction(const MachineFunction &MF) override;
   void beginInstruction(const MachineInstr &MI) override;
   void endInstruction(const MachineInstr &MI) override;
   void endFunction(const MachineFunction &MF) override;
+  void beginGlobal(const GlobalVariable &Global) override;
   void endModule() override;
 };
-
 } // namespace
 
-void TagSection::start() {
-  if (AP.OutContext.getObjectFileType() != MCContext::IsELF)
-    return warn(M, "only ELF objects get a tag section; -carry-symbols works "
-                   "here, and -carry-section=none silences this");
-  refuseIfLabelsMovePadding(AP, M, "pass -carry-section=none");
-  // RISC-V's linker changes the size of code.
-  KnowsOffsets = !AP.OutStreamer->hasRawTextSupport() &&
-                 !AP.OutContext.getTargetTriple().isRISCV();
-  Table.emplace(AP, M);
-  NoteTakers = noteChunks(M);
-  TableStart = AP.createTempSymbol("tag_values");
-  for (const GlobalAlias &Alias : M.aliases())
-    Aliases[Alias.getAliaseeObject()].push_back(&Alias);
+/// On x86, only the assembler knows the size of a jump.
+static bool isOneJump(const MachineInstr &MI) {
+  return MI.getMF()->getTarget().getTargetTriple().isX86() &&
+         MI.getDesc().isBranch() && !MI.isPseudo() && !MI.isBundled() &&
+         !MI.getDesc().isIndirectBranch() && !MI.getDesc().isReturn();
 }
 
-MCSymbol *TagSection::emitLabel() {
-  MCSymbol *Label = AP.OutContext.createTempSymbol("tag");
+bool TagSection::canWrite() {
+  if (std::exchange(HasSeenTags, true))
+    return Writer.has_value();
+  if (AP.OutContext.getObjectFileType() != MCContext::IsELF) {
+    warn(M, "only ELF objects get a tag section; -carry-symbols works "
+            "here, and -carry-section=none silences this");
+    return false;
+  }
+  refuseIfLabelsMovePadding(AP, M, "pass -carry-section=none");
+  Writer.emplace(AP, M, Mode == SectionMode::Loaded);
+  return true;
+}
+
+SmallVector<CarriedTag, 2>
+TagSection::tagsOf(const GlobalObject &Global) const {
+  SmallVector<CarriedTag, 2> Tags;
+  if (Context::getIfExists(M.getContext()))
+    for (auto [Kind, Node] : tagsOfGlobal(Global, *KindTable::of(M)))
+      Tags.push_back({Kind->Name, Node});
+  return Tags;
+}
+
+/// A section can be linked only to a label that has a name.
+MCSymbol *TagSection::emitLabel(bool IsNamed) {
+  MCSymbol *Label = IsNamed ? AP.OutContext.createNamedTempSymbol("tag")
+                            : AP.OutContext.createTempSymbol("tag");
   AP.OutStreamer->emitLabel(Label);
   return Label;
 }
 
+/// Begins a chunk if this is another section.
+const MCSymbol *TagSection::labelBefore(const MachineBasicBlock &MBB) {
+  if (!Chunks.empty() && Chunks.back().Section == currentSection())
+    return IsAlone && EndsAtLabel == &MBB ? Chunks.back().End : emitLabel();
+  if (Spans && !Chunks.empty())
+    Spans->leave(Chunks.back());
+  MCSymbol *Start = emitLabel(/*IsNamed=*/true);
+  Chunks.push_back({{Start, Start}, currentSection()});
+  return Start;
+}
+
+void TagSection::beginFunction(const MachineFunction &MF) {
+  if (!MF.getTagTracker())
+    return;
+  FunctionTags = tagsOf(MF.getFunction());
+  Spans.emplace(findLoops(MF, KindTable::of(M)->reasons()));
+  if ((FunctionTags.empty() && Spans->empty()) || !canWrite())
+    Spans.reset();
+  else if (!FunctionTags.empty())
+    labelBefore(MF.front());
+}
+
 void TagSection::beginInstruction(const MachineInstr &MI) {
-  if (MI.getTags().getStorage() || MI.isBundledWithSucc())
-    if (TagSet Tags = emittedTags(MI); !Tags.empty())
-      return beginRecord(MI, Tags);
-  if (EndsAtLabel && (!MI.isMetaInstruction() || MI.isEHLabel()))
+  bool MayHaveTags = MI.getTags().getStorage() || MI.isBundledWithSucc();
+  TagSet Tags = MayHaveTags ? emittedTags(MI) : TagSet();
+  bool BeginsBlock = Spans && !BlockEnd && !MI.isMetaInstruction();
+  if ((!Tags.empty() || BeginsBlock) && canWrite()) {
+    const MCSymbol *Start = labelBefore(*MI.getParent());
+    if (BeginsBlock) {
+      BlockEnd = lastCodeOf(*MI.getParent());
+      Spans->enter(Chunks.back(), *MI.getParent(), Start);
+    }
+    if ((IsInRecord = !Tags.empty()))
+      Chunks.back().Records.push_back(
+          {{Start, Start}, classOf(MI), Tags, isOneJump(MI)});
+    Chunks.back().End = Start;
+  }
+  if (!MI.isMetaInstruction() || MI.isEHLabel())
     EndsAtLabel = nullptr;
 }
 
-void TagSection::beginRecord(const MachineInstr &MI, TagSet Tags) {
-  if (!std::exchange(HasSeenTags, true))
-    start();
-  if (!Table)
-    return;
-  auto *Code =
-      static_cast<MCSectionELF *>(AP.OutStreamer->getCurrentSectionOnly());
-  MCSymbol *Start;
-  if (Chunks.empty() || Chunks.back().Code != Code) {
-    Chunks.push_back({Code});
-    // A section can be linked only to a label that has a name.
-    Start = AP.OutContext.createNamedTempSymbol("tag");
-    AP.OutStreamer->emitLabel(Start);
-  } else if (IsAlone && EndsAtLabel == MI.getParent()) {
-    Start = Chunks.back().Records.back().End;
-  } else {
-    Start = emitLabel();
-  }
-  Chunks.back().Records.push_back({Start, Start, classOf(MI), Tags});
-  IsInRecord = true;
-}
-
 void TagSection::endInstruction(const MachineInstr &MI) {
+  bool EndsRecord = std::exchange(IsInRecord, false),
+       EndsBlock = &MI == BlockEnd;
+  if (EndsBlock)
+    BlockEnd = nullptr;
   // Inline assembly may end in another section. Its record then stays empty.
-  if (!std::exchange(IsInRecord, false) ||
-      AP.OutStreamer->getCurrentSectionOnly() != Chunks.back().Code)
+  if (!(EndsRecord || EndsBlock) || currentSection() != Chunks.back().Section)
     return;
-  Chunks.back().Records.back().End = emitLabel();
+  Chunk &C = Chunks.back();
+  C.End = emitLabel();
+  if (EndsRecord)
+    C.Records.back().End = C.End;
   EndsAtLabel = MI.getParent();
 }
 
-/// A loaded section gets relative addresses, which the loader need not touch.
-void TagSection::emitAddress(const MCSymbol *Target) {
-  unsigned Size = AP.MAI->getCodePointerSize();
-  if (IsLoaded)
-    AP.emitLabelDifference(Target, emitLabel(), Size);
-  else
-    AP.OutStreamer->emitSymbolValue(Target, Size);
-}
-
-/// One for each code section, which the linker keeps or drops with it.
-uint32_t TagSection::addNames(const Function &F) {
-  auto NameOf = [&](const GlobalValue *GV) -> Metadata * {
-    return MDString::get(M.getContext(), AP.getSymbol(GV)->getName());
-  };
-  SmallVector<Metadata *, 2> Names = {NameOf(&F)};
-  for (const GlobalAlias *Alias : Aliases.lookup(&F))
-    Names.push_back(NameOf(Alias));
-  return Table->add(*MDNode::get(M.getContext(), Names));
-}
-
-/// In pieces, so that assembly has no line as long as a table.
-void TagSection::emitBytes(StringRef Bytes) {
-  size_t PieceSize = AP.OutStreamer->hasRawTextSupport() ? 64 : Bytes.size();
-  for (; !Bytes.empty(); Bytes = Bytes.substr(PieceSize))
-    AP.OutStreamer->emitBytes(Bytes.take_front(PieceSize));
-}
-
-void TagSection::flushNumbers() {
-  emitBytes(Numbers);
-  Numbers.clear();
-}
-
-/// Within a fragment of an object it is known now, as MCObjectStreamer has it.
-void TagSection::addDistance(const MCSymbol *To, const MCSymbol *From) {
-  if (KnowsOffsets && To->getFragment() == From->getFragment())
-    return Numbers.addUnsigned(To->getOffset() - From->getOffset());
-  flushNumbers();
-  AP.emitLabelDifferenceAsULEB128(To, From);
-}
-
-void TagSection::emitChunk(const Chunk &C, uint32_t Names) {
-  MCStreamer &Out = *AP.OutStreamer;
-  if (!Layout)
-    Layout.emplace(AP, M, IsLoaded);
-  Layout->switchToRecords(*C.Code, *C.Records.front().Start);
-  MCSymbol *Body = AP.createTempSymbol("tag"),
-           *End = AP.createTempSymbol("tag");
-  Out.emitInt8(TagFormatVersion);
-  AP.emitLabelDifference(End, Body, 4);
-  Out.emitLabel(Body);
-  const MCSymbol *At = Layout->baseOf(*C.Code, *C.Records.front().Start);
-  emitAddress(At);
-  emitAddress(TableStart);
-  Numbers.addUnsigned(Names);
-  addDistance(C.Records.back().End, At);
-
-  int64_t LastNode = 0;
-  auto AddTags = [&](ArrayRef<CarriedTag> Tags) {
-    for (const CarriedTag &Tag : Tags) {
-      Numbers.addUnsigned(Table->addKind(Tag.Kind));
-      int64_t Node = Table->add(*Tag.Node);
-      Numbers.addSigned(Node - std::exchange(LastNode, Node));
-    }
-  };
-  for (const Record &R : C.Records) {
-    SmallVector<CarriedTag, 4> Tags = R.Tags.tags();
-    bool HasGap = R.Start != At;
-    Numbers.addUnsigned(unsigned(R.Class) | (HasGap ? HasGapBit : 0) |
-                        (Tags.size() - 1) << CountShift);
-    if (HasGap)
-      addDistance(R.Start, At);
-    addDistance(R.End, R.Start);
-    At = R.End;
-    AddTags(Tags);
-    for (const auto &Taker : NoteTakers)
-      Taker->see(R.Tags);
-  }
-  SmallVector<CarriedTag, 4> Notes;
-  for (const auto &Taker : NoteTakers)
-    Notes.append(Taker->take());
-  // As a record of size 0, which a reader that does not know them skips.
-  if (!Notes.empty()) {
-    Numbers.addUnsigned((Notes.size() - 1) << CountShift);
-    Numbers.addUnsigned(0);
-    AddTags(Notes);
-  }
-  flushNumbers();
-  Out.emitLabel(End);
-}
-
 void TagSection::endFunction(const MachineFunction &MF) {
-  if (Chunks.empty())
-    return;
-  AP.OutStreamer->pushSection();
-  for (const Chunk &C : Chunks)
-    emitChunk(C, addNames(MF.getFunction()));
-  AP.OutStreamer->popSection();
+  if (!Chunks.empty()) {
+    if (Spans)
+      Spans->leave(Chunks.back());
+    AP.OutStreamer->pushSection();
+    for (const Chunk &C : Chunks)
+      Writer->write(C, MF.getFunction(), FunctionTags);
+    AP.OutStreamer->popSection();
+  }
   Chunks.clear();
+  FunctionTags.clear();
+  Spans.reset();
+  EndsAtLabel = nullptr;
+}
+
+void TagSection::beginGlobal(const GlobalVariable &Global) {
+  if (auto Tags = tagsOf(Global); !Tags.empty() && canWrite())
+    Globals.push_back(
+        {Global, Tags, currentSection(), emitLabel(/*IsNamed=*/true)});
 }
 
 void TagSection::endModule() {
-  if (!Table)
+  if (!Context::getIfExists(M.getContext()))
     return;
-  MCStreamer &Out = *AP.OutStreamer;
-  Out.pushSection();
-  Layout->switchToValues();
-  Out.emitLabel(TableStart);
-  emitBytes(Table->finish());
-  Out.popSection();
+  DenseSet<const GlobalVariable *> Labelled;
+  for (const GlobalChunk &C : Globals)
+    Labelled.insert(&C.Global);
+  for (const GlobalVariable &Global : M.globals()) {
+    auto Tags = tagsOf(Global);
+    if (Tags.empty() || Global.isDeclarationForLinker() ||
+        Labelled.contains(&Global) || !canWrite())
+      continue;
+    GlobalChunk &C = Globals.emplace_back(GlobalChunk{Global, Tags});
+    // The assembler puts a local common symbol there.
+    if (TargetLoweringObjectFile::getKindForGlobal(&Global, AP.TM)
+            .isBSSLocal()) {
+      C.Section =
+          static_cast<MCSectionELF *>(AP.getObjFileLowering().getBSSSection());
+      C.Label = AP.getSymbol(&Global);
+    }
+  }
+  if (!Writer)
+    return;
+  AP.OutStreamer->pushSection();
+  for (const GlobalChunk &C : Globals)
+    Writer->write(C);
+  Writer->finish();
+  AP.OutStreamer->popSection();
 }
 
 std::unique_ptr<AsmPrinterHook>

@@ -19,9 +19,6 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-/// The room for a number that is filled in later.
-static constexpr unsigned PaddedSize = 5;
-
 struct TagValueTable::Operand {
   enum : uint8_t {
     Null,
@@ -40,7 +37,7 @@ struct TagValueTable::Operand {
 TagValueTable::TagValueTable(const AsmPrinter &AP, const Module &M)
     : AP(AP), Slots(&M) {
   Bytes.push_back(TagFormatVersion);
-  Bytes.append(PaddedSize, 0);
+  Bytes.append(PaddedNumberSize, 0);
 
   // A linker voids a claim by making this its kind.
   add("");
@@ -64,7 +61,8 @@ StringRef TagValueTable::finish() {
 }
 
 void TagValueTable::fill(size_t Place, uint32_t Number) {
-  encodeULEB128(Number, reinterpret_cast<uint8_t *>(&Bytes[Place]), PaddedSize);
+  encodeULEB128(Number, reinterpret_cast<uint8_t *>(&Bytes[Place]),
+                PaddedNumberSize);
 }
 
 uint32_t TagValueTable::add(StringRef Text) {
@@ -75,6 +73,11 @@ uint32_t TagValueTable::add(StringRef Text) {
     Bytes.push_back(0);
   }
   return It->second;
+}
+
+uint32_t TagValueTable::addEntry(StringRef Entry) {
+  Bytes.append(Entry);
+  return Bytes.size() - Entry.size();
 }
 
 uint32_t TagValueTable::addKind(StringRef Kind) {
@@ -145,7 +148,7 @@ uint32_t TagValueTable::write(const MDNode &Node) {
     if (O.Type == Operand::Integer)
       Bytes.addSigned(O.Number);
     else if (O.Type != Operand::Null)
-      Bytes.addUnsigned(O.Number, O.Child ? PaddedSize : 0);
+      Bytes.addUnsigned(O.Number, O.Child ? PaddedNumberSize : 0);
   }
   return Offset;
 }

@@ -21,7 +21,9 @@ class Metadata;
 
 namespace carry {
 
-inline constexpr uint8_t TagFormatVersion = 1;
+inline constexpr uint8_t TagFormatVersion = 2;
+/// The room for a number that is filled in later.
+inline constexpr unsigned PaddedNumberSize = 5;
 
 /// Holds each string and node once. An entry's offset is its name.
 class TagValueTable {
@@ -32,6 +34,8 @@ public:
   /// For a name that lives as long as the context.
   uint32_t addKind(StringRef Kind);
   uint32_t add(const MDNode &Node);
+  /// For bytes that are neither.
+  uint32_t addEntry(StringRef Entry);
 
   StringRef finish();
 

@@ -6,6 +6,7 @@
 
 #include "llvm/IR/CarriedKinds.h"
 #include "KindTable.h"
+#include "OtherTags.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRTagHooks.h"
@@ -23,12 +24,8 @@ struct KindParser : cl::parser<std::string> {
   using cl::parser<std::string>::parser;
 
   bool parse(cl::Option &O, StringRef, StringRef Text, std::string &Value) {
-    auto [Name, Policy] = Text.split(':');
-    if (Name.empty())
-      return O.error("a kind needs a name");
-    if (Name != Text && Policy != KindTable::ClaimPolicy)
-      return O.error("'" + Policy + "' is not a policy: write '" + Name +
-                     "' or '" + Name + ":all'");
+    if (Error E = TagPolicies::parseKind(Text).takeError())
+      return O.error(toString(std::move(E)));
     Value = Text.str();
     return false;
   }
@@ -38,12 +35,17 @@ struct KindParser : cl::parser<std::string> {
 
 static cl::list<std::string, bool, KindParser>
     KindsOption("carry-metadata", cl::CommaSeparated,
-                cl::value_desc("kind[:all]"),
+                cl::value_desc("kind[:policy...]"),
                 cl::desc("Metadata kinds to carry into machine code"));
 
 static cl::list<std::string, bool, KindParser> SymbolsOption(
-    "carry-symbols", cl::CommaSeparated, cl::value_desc("kind[:all]"),
+    "carry-symbols", cl::CommaSeparated, cl::value_desc("kind[:policy...]"),
     cl::desc("Carry these kinds, and emit a symbol for each of their tags"));
+
+static cl::opt<bool> ReasonsOption(
+    "carry-reasons",
+    cl::desc("Tag each machine instruction that stands for no IR instruction "
+             "with the reason why it was made"));
 
 SmallVector<StringRef> llvm::getKindsWithSymbols() {
   return map_to_vector(SymbolsOption,
@@ -65,16 +67,15 @@ CarriedKinds llvm::getCarriedKinds(const Module &M) {
 }
 
 /// The entries that the flags ask for and \p M lacks.
-static SmallVector<std::pair<StringRef, bool>> missingKinds(const Module &M) {
+static SmallVector<KindEntry> missingKinds(const Module &M) {
   std::shared_ptr<const KindTable> Table = KindTable::of(M);
-  SmallVector<std::pair<StringRef, bool>> Missing;
+  SmallVector<KindEntry> Missing;
   DenseSet<StringRef> Added;
   auto Ask = [&](StringRef Text) {
-    StringRef Name = Text.split(':').first;
-    bool IsClaim = Text.contains(':');
+    auto [Name, Policies] = cantFail(TagPolicies::parseKind(Text));
     if (const KindInfo *Listed = Table->find(Name);
-        !Listed || Listed->IsClaim != IsClaim) {
-      Missing.push_back({Name, IsClaim});
+        !Listed || !Listed->satisfies(Policies)) {
+      Missing.push_back({Name, Policies});
       Added.insert(Name);
     }
   };
@@ -83,6 +84,8 @@ static SmallVector<std::pair<StringRef, bool>> missingKinds(const Module &M) {
   for (StringRef Text : SymbolsOption)
     if (Text.contains(':') || (!Table->find(Text) && !Added.contains(Text)))
       Ask(Text);
+  if (ReasonsOption)
+    Ask(ReasonKind);
   return Missing;
 }
 
@@ -90,17 +93,22 @@ CarriedKinds llvm::getKindsToBeCarried(const Module &M) {
   CarriedKinds Kinds = getCarriedKinds(M);
   std::shared_ptr<const KindTable> Table = KindTable::of(M);
   DenseSet<StringRef> Added;
-  for (auto [Name, IsClaim] : missingKinds(M))
+  for (auto [Name, Policies] : missingKinds(M))
     if (!Table->find(Name) && Added.insert(Name).second)
-      Kinds.push_back({Name, M.getMDKindID(Name), IsClaim});
+      Kinds.push_back({Name, M.getMDKindID(Name), Policies});
   return Kinds;
 }
 
 void llvm::addCarriedKind(Module &M, StringRef Name, bool IsClaim) {
-  addCarriedKinds(M, std::pair(Name, IsClaim));
+  addCarriedKind(M, Name, TagPolicies{IsClaim});
+}
+
+void llvm::addCarriedKind(Module &M, StringRef Name, TagPolicies Policies) {
+  addCarriedKinds(M, KindEntry(Name, Policies));
 }
 
 Error carry::chooseKinds(Module &M) {
   addCarriedKinds(M, missingKinds(M));
+  addKindsOfFeatures(M);
   return KindTable::of(M)->check();
 }

@@ -22,7 +22,7 @@ Context *Context::getIfExists(LLVMContext &Ctx) {
 
 const KindInfo &Context::intern(const CarriedKind &Kind, unsigned Rank) {
   const KindInfo *&Known =
-      Kinds[{Kind.Name.data(), Kind.ID, 2 * Rank + Kind.IsClaim}];
+      Kinds[{Kind.Name.data(), Kind.ID, Rank << 4 | Kind.bits()}];
   if (!Known)
     Known = new (Arena) KindInfo{Kind, this, Rank};
   return *Known;

@@ -6,6 +6,7 @@
 
 #include "KindTable.h"
 #include "Context.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -34,42 +35,48 @@ std::shared_ptr<const KindTable> KindTable::of(const Module &M) {
   return C.LastKinds;
 }
 
-/// The name and the policy.
-static std::optional<std::pair<StringRef, bool>>
-parseEntry(const MDNode &Node) {
-  auto Text = [&](unsigned Index) {
-    auto *String = dyn_cast_or_null<MDString>(Node.getOperand(Index));
-    return String ? String->getString() : StringRef();
-  };
-  unsigned Size = Node.getNumOperands();
-  if (Size < 1 || Size > 2 || Text(0).empty() ||
-      (Size == 2 && Text(1) != KindTable::ClaimPolicy))
-    return std::nullopt;
-  return std::pair(Text(0), Size == 2);
+static Expected<KindEntry> parseEntry(const MDNode &Node) {
+  SmallVector<StringRef, 2> Words;
+  for (const MDOperand &Operand : Node.operands()) {
+    auto *String = dyn_cast_or_null<MDString>(Operand);
+    Words.push_back(String ? String->getString() : StringRef());
+  }
+  if (Words.empty() || is_contained(Words, ""))
+    return createStringError(
+        R"(it is not !{!"kind"} or !{!"kind", !"policy", ...})");
+  auto Policies = TagPolicies::parse(ArrayRef(Words).drop_front());
+  if (!Policies)
+    return Policies.takeError();
+  return KindEntry(Words.front(), *Policies);
 }
 
 void KindTable::read(const Module &M, const NamedMDNode &List) {
-  Context &C = Context::get(M.getContext());
   auto Complain = [&](const Twine &Why) {
     if (Fault.empty())
       Fault = Why.str();
   };
+  MapVector<StringRef, TagPolicies> Listed;
   for (const MDNode *Node : List.operands()) {
-    auto Entry = parseEntry(*Node);
+    Expected<KindEntry> Entry = parseEntry(*Node);
     Entries.push_back(Entry ? Node : nullptr);
     if (!Entry) {
       Complain("entry " + Twine(Entries.size()) +
-               R"( of !llvm.carry is not !{!"kind"} or !{!"kind", !"all"})");
+               " of !llvm.carry: " + toString(Entry.takeError()));
       continue;
     }
-    auto [Name, IsClaim] = *Entry;
-    const KindInfo *Earlier = find(Name);
-    if (!Earlier)
-      add(C.intern({Name, M.getMDKindID(Name), IsClaim}, Kinds.size()));
-    else if (Earlier->IsClaim != IsClaim)
+    auto [Name, Policies] = *Entry;
+    TagPolicies &All = Listed.insert(*Entry).first->second;
+    if (Name == ReasonKind && Policies.bits())
+      Complain("the kind '" + Name + "' takes no policy");
+    else if (All.IsClaim == Policies.IsClaim)
+      All.add(Policies);
+    else
       Complain("!llvm.carry and -carry-metadata give the kind '" + Name +
                "' both the default policy and the policy 'all'");
   }
+  Context &C = Context::get(M.getContext());
+  for (auto [Name, Policies] : Listed)
+    add(C.intern({Name, M.getMDKindID(Name), Policies}, Kinds.size()));
 
   if (none_of(Kinds, [](const KindInfo *Kind) { return Kind->isBuiltIn(); }))
     return;
@@ -85,7 +92,9 @@ void KindTable::add(const KindInfo &Kind) {
   if (Kind.ID >= ByID.size())
     ByID.resize(Kind.ID + 1);
   ByID[Kind.ID] = ByName[Kind.Name] = &Kind;
-  HasClaims |= Kind.IsClaim;
+  Used.add(Kind);
+  if (Kind.isReason())
+    Reasons = &Kind;
 }
 
 const KindInfo &KindTable::findOrMake(const Module &M, StringRef Name) const {
@@ -93,9 +102,8 @@ const KindInfo &KindTable::findOrMake(const Module &M, StringRef Name) const {
     return *Listed;
   // With no ID, since a new one would show in the module's bitcode.
   LLVMContext &Ctx = M.getContext();
-  return Context::get(Ctx).intern(
-      {MDString::get(Ctx, Name)->getString(), ~0u, /*IsClaim=*/false},
-      Kinds.size());
+  return Context::get(Ctx).intern({MDString::get(Ctx, Name)->getString(), ~0u},
+                                  Kinds.size());
 }
 
 KindTable::Attached KindTable::attachedTo(const Instruction &I) const {
@@ -122,17 +130,16 @@ Error KindTable::check() const {
   return Fault.empty() ? Error::success() : createStringError(Fault);
 }
 
-void carry::addCarriedKinds(Module &M,
-                            ArrayRef<std::pair<StringRef, bool>> Kinds) {
+void carry::addCarriedKinds(Module &M, ArrayRef<KindEntry> Kinds) {
   if (Kinds.empty())
     return;
   LLVMContext &Ctx = M.getContext();
   NamedMDNode *List = M.getOrInsertNamedMetadata(KindTable::ListName);
   SmallPtrSet<const MDNode *, 8> Listed(List->op_begin(), List->op_end());
-  for (auto [Name, IsClaim] : Kinds) {
+  for (auto [Name, Policies] : Kinds) {
     SmallVector<Metadata *, 2> Words = {MDString::get(Ctx, Name)};
-    if (IsClaim)
-      Words.push_back(MDString::get(Ctx, KindTable::ClaimPolicy));
+    for (StringRef Word : Policies.words())
+      Words.push_back(MDString::get(Ctx, Word));
     if (MDNode *Entry = MDNode::get(Ctx, Words); Listed.insert(Entry).second)
       List->addOperand(Entry);
   }

@@ -23,11 +23,18 @@ namespace carry {
 
 class Context;
 
+using KindEntry = std::pair<StringRef, TagPolicies>;
+
 /// A kind as one list has it. It lives as long as the context.
 struct KindInfo : CarriedKind {
   Context *Owner;
   /// Its place in `!llvm.carry`. An unlisted kind comes after all others.
   unsigned Rank;
+
+  bool isReason() const { return Name == ReasonKind; }
+  /// Its tags only show that code stands for an IR instruction. No pass and no
+  /// output sees them.
+  bool isHidden() const { return Name.empty(); }
 };
 
 /// One state of `!llvm.carry`, indexed so that the work on an instruction does
@@ -35,7 +42,6 @@ struct KindInfo : CarriedKind {
 class KindTable {
 public:
   static constexpr StringLiteral ListName = "llvm.carry";
-  static constexpr StringLiteral ClaimPolicy = "all";
 
   static std::shared_ptr<const KindTable> of(const Module &M);
 
@@ -44,7 +50,11 @@ public:
 
   ArrayRef<const KindInfo *> kinds() const { return Kinds; }
   bool empty() const { return Kinds.empty(); }
-  bool hasClaims() const { return HasClaims; }
+  bool hasClaims() const { return Used.IsClaim; }
+  /// Those that some kind has.
+  const TagPolicies &usedPolicies() const { return Used; }
+  /// Null unless reasons are asked for.
+  const KindInfo *reasons() const { return Reasons; }
 
   const KindInfo *find(unsigned ID) const {
     return ID < ByID.size() ? ByID[ID] : nullptr;
@@ -66,7 +76,8 @@ private:
   std::vector<const MDNode *> Entries;
   std::vector<const KindInfo *> Kinds, ByID;
   DenseMap<StringRef, const KindInfo *> ByName;
-  bool HasClaims = false;
+  TagPolicies Used;
+  const KindInfo *Reasons = nullptr;
   std::string Fault;
   std::unique_ptr<KindTable> Custom;
 
@@ -75,7 +86,7 @@ private:
 };
 
 /// As addCarriedKind for each, in time that is linear in their number.
-void addCarriedKinds(Module &M, ArrayRef<std::pair<StringRef, bool>> Kinds);
+void addCarriedKinds(Module &M, ArrayRef<KindEntry> Kinds);
 
 } // namespace carry
 } // namespace llvm

@@ -33,6 +33,12 @@ void mapOtherTags(Module &M, NodeMap Image);
 /// with it, if anything.
 bool holdsOtherTags(const MDNode &Node, StringRef &Fault);
 
+/// Lists the kinds that those of \p M call for.
+void addKindsOfFeatures(Module &M);
+
+/// The kind whose tags name instructions, with an integer each.
+extern const StringLiteral NamingKind;
+
 } // namespace carry
 } // namespace llvm
 

@@ -15,9 +15,13 @@ SetParts carry::partsOf(TagSet Set) {
     return {{}, Whole};
   if (formOf(Set) == OnlyWork || !Whole)
     return {Whole};
-  ArrayRef<Bag> Four = Whole.asGroup()->members();
-  return {Four[0], Four[1],    Four[2],
-          Four[3], votes(Set), Whole.asGroup()->Shape == Group::ObjectingSet};
+  ArrayRef<Bag> Bags = Whole.asGroup()->members();
+  SetParts Parts = {Bags[0],    Bags[1],
+                    Bags[2],    Bags[3],
+                    votes(Set), Whole.asGroup()->Shape == Group::ObjectingSet};
+  if (Bags.size() > 4)
+    std::tie(Parts.Reason, Parts.Beside) = std::pair(Bags[4], Bags[5]);
+  return Parts;
 }
 
 TagSet carry::makeSet(Store &In, const SetParts &P) {
@@ -25,12 +29,15 @@ TagSet carry::makeSet(Store &In, const SetParts &P) {
     return TagSet(reinterpret_cast<const SetStorage *>(B.bits() | Form));
   };
   bool Objects = P.Objects && (P.Work || P.Access);
-  if (P.Votes || Objects || P.WorkClaims || P.AccessClaims ||
-      (P.Work && P.Access))
+  Bag Reason = P.Work || P.Access ? Bag() : P.Reason;
+  Bag Bags[] = {P.Work,         P.Access, P.WorkClaims,
+                P.AccessClaims, Reason,   P.Beside};
+  if (P.Votes || Objects || P.WorkClaims || P.AccessClaims || Reason ||
+      P.Beside || (P.Work && P.Access))
     return Encode(In.group(P.Votes   ? Group::VotingSet
                            : Objects ? Group::ObjectingSet
                                      : Group::Set,
-                           {P.Work, P.Access, P.WorkClaims, P.AccessClaims}),
+                           ArrayRef(Bags, Reason || P.Beside ? 6 : 4)),
                   AllParts);
   return P.Work     ? Encode(P.Work, OnlyWork)
          : P.Access ? Encode(P.Access, OnlyAccess)
@@ -70,10 +77,15 @@ void AttachmentWalk::visit(Bag Root, Visitor Visit) {
 }
 
 SmallVector<const Attachment *, 4> carry::attachmentsOf(TagSet Set) {
+  if (!bagOf(Set).isShown())
+    return {};
   if (const Attachment *Only = bagOf(Set).asAttachment())
     return {Only};
   SmallVector<const Attachment *, 4> All;
-  AttachmentWalk().visit(Set, [&](const Attachment &A) { All.push_back(&A); });
+  AttachmentWalk().visit(Set, [&](const Attachment &A) {
+    if (!A.Kind->isHidden())
+      All.push_back(&A);
+  });
   sort(All, [](const Attachment *A, const Attachment *B) {
     return std::tie(A->Kind->Rank, A->Place) <
            std::tie(B->Kind->Rank, B->Place);

@@ -39,6 +39,12 @@ struct SetParts {
   /// Some tags are from an access that had no claim, whose piece this is. An
   /// access that takes those tags in would contradict its own claims.
   bool Objects = false;
+  /// Why the compiler made it. It is dropped if the code stands for some IR
+  /// instruction after all.
+  Bag Reason = {};
+  /// Tags that do not say what it stands for, such as those of a value that it
+  /// only moves.
+  Bag Beside = {};
 };
 
 /// What a set's bag is, in the two low bits of its address.
@@ -94,7 +100,8 @@ public:
   void visit(TagSet Set, Visitor Visit) { visit(bagOf(Set), Visit); }
 };
 
-/// The attachments in the stable order. Several may be of the same tag.
+/// The attachments that are not hidden, in the stable order. Several may be of
+/// the same tag.
 SmallVector<const Attachment *, 4> attachmentsOf(TagSet Set);
 
 /// The set for a piece of an access that is no access itself.
@@ -118,6 +125,9 @@ inline TagSet objection(Store &In) {
 
 /// \p Set less the claims that \p Voter, an access, does not make.
 TagSet secondedBy(TagSet Set, TagSet Voter);
+
+/// Whether it has a tag or a vote of an IR instruction's.
+bool standsForCode(TagSet Set);
 
 /// The plain union, with no vote.
 TagSet unionOf(TagSet A, TagSet B);

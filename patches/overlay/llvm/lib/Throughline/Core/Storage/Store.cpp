@@ -24,6 +24,11 @@ Store &Bag::store() const {
   return asAttachment()->IsScratch ? C.Scratch : C.Lasting;
 }
 
+bool Bag::isShown() const {
+  return asGroup() ? asGroup()->IsShown
+                   : Bits && !asAttachment()->Kind->isHidden();
+}
+
 /// The high half of the result is the hash.
 static uint64_t mix(uint64_t Hash, uint64_t Word) {
   return (rotl(Hash, 32) ^ Word) * 0x9e3779b97f4a7c15;
@@ -87,7 +92,8 @@ const Group *Store::group(Group::ShapeKind Shape, ArrayRef<Bag> Members) {
       return *Found;
 
   auto *New = new (allocate(sizeof(Group) + Members.size() * sizeof(Bag)))
-      Group{this, Shape, uint32_t(Members.size())};
+      Group{this, Shape, any_of(Members, std::mem_fn(&Bag::isShown)),
+            uint32_t(Members.size())};
   uninitialized_copy(Members, reinterpret_cast<Bag *>(New + 1));
   if (Life == Lasting) {
     ++NumGroups;

@@ -71,16 +71,18 @@ public:
   }
 
   Store &store() const;
+  /// Whether it has a tag that is not hidden.
+  bool isShown() const;
 };
 
 /// Its members follow it in memory.
 struct alignas(8) Group {
-  enum ShapeKind : uint32_t {
+  enum ShapeKind : uint16_t {
     /// Two or more attachments, by their places.
     List,
     /// The union of two bags, so that a large union costs O(1).
     Pair,
-    /// The four bags of a SetParts.
+    /// The first four bags of a SetParts, or all six.
     Set,
     VotingSet,
     ObjectingSet,
@@ -88,6 +90,7 @@ struct alignas(8) Group {
 
   Store *Owner;
   ShapeKind Shape;
+  bool IsShown;
   uint32_t Size;
 
   ArrayRef<Bag> members() const {

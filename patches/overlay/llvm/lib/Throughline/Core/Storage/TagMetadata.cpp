@@ -31,7 +31,8 @@ bool carry::isHint(const Instruction &I) {
 static bool hasTags(const Instruction &I, const KindTable &Kinds, bool Claims) {
   return I.hasMetadataOtherThanDebugLoc() &&
          any_of(Kinds.attachedTo(I), [&](const auto &Attached) {
-           return Attached.first->IsClaim == Claims;
+           return Attached.first->IsClaim == Claims &&
+                  !Attached.first->isReason();
          });
 }
 
@@ -113,6 +114,8 @@ Bag TagReader::bagFor(const Instruction &I, const KindInfo &Kind,
 
 TagSet TagReader::read(const Instruction &I) {
   auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false);
+  if (Kinds.reasons())
+    erase_if(Tags, [](const Entering &Tag) { return Tag.Kind->isReason(); });
   // In their order, which gives them their places.
   TagSet All;
   for (ArrayRef Rest(Tags);;) {

@@ -33,8 +33,8 @@ bool hasPlainTags(const Instruction &I, const KindTable &Kinds);
 /// as one tag, which only writeTags and the audit may get.
 TagSet readPackedTags(Store &In, const Instruction &I, const KindTable &Kinds);
 
-/// Reads attachments whole. An inner set is read once, however many
-/// instructions hold it.
+/// Reads attachments whole, less reasons. An inner set is read once, however
+/// many instructions hold it.
 class TagReader {
   Store &In;
   const KindTable &Kinds;

@@ -53,7 +53,18 @@ MDNode *TagRewriter::imageOf(MDNode &Root) {
   return Images.lookup(&Root);
 }
 
+void TagRewriter::rewriteOwn(GlobalObject &Global) {
+  SmallVector<std::pair<unsigned, MDNode *>, 4> Attached;
+  Global.getAllMetadata(Attached);
+  erase_if(Attached, [&](auto &A) { return !binary_search(KindIDs, A.first); });
+  for (unsigned ID : make_first_range(Attached))
+    Global.eraseMetadata(ID);
+  for (auto [ID, Node] : Attached)
+    Global.addMetadata(ID, *imageOf(*Node));
+}
+
 void TagRewriter::rewrite(Function &F) {
+  rewriteOwn(F);
   SmallVector<std::pair<unsigned, MDNode *>, 8> Attached;
   for (Instruction &I : instructions(F)) {
     if (!I.hasMetadataOtherThanDebugLoc())
@@ -71,5 +82,7 @@ void TagRewriter::rewrite(Function &F) {
 void TagRewriter::rewrite(Module &M) {
   for (Function &F : M)
     rewrite(F);
+  for (GlobalVariable &Variable : M.globals())
+    rewriteOwn(Variable);
   mapOtherTags(M, [&](MDNode &Node) { return imageOf(Node); });
 }

@@ -11,6 +11,10 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/IR/Metadata.h"
 
+namespace llvm {
+class GlobalObject;
+} // namespace llvm
+
 namespace llvm::carry {
 
 /// Replaces operands in tags, at any depth. A uniqued tuple may be other
@@ -39,6 +43,7 @@ private:
   SmallPtrSet<const MDNode *, 4> InCycles;
 
   MDNode *finish(MDNode &Node);
+  void rewriteOwn(GlobalObject &Global);
 };
 
 } // namespace llvm::carry

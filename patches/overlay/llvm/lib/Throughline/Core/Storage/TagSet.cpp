@@ -100,7 +100,9 @@ static SetParts plainUnion(const SetParts &A, const SetParts &B) {
           unite(A.WorkClaims, B.WorkClaims),
           unite(A.AccessClaims, B.AccessClaims),
           A.Votes || B.Votes,
-          A.Objects || B.Objects};
+          A.Objects || B.Objects,
+          A.Reason ? A.Reason : B.Reason,
+          unite(A.Beside, B.Beside)};
 }
 
 TagSet carry::unionOf(TagSet A, TagSet B) {
@@ -144,14 +146,16 @@ TagSet TagSet::mergedWith(TagSet Other) const {
                  {unite(A.Work, B.Work), unite(A.Access, B.Access),
                   commonClaims(In, A.WorkClaims, B.WorkClaims, OfA, OfB),
                   commonClaims(In, A.AccessClaims, B.AccessClaims, OfA, OfB),
-                  A.Votes || B.Votes, A.Objects || B.Objects});
+                  A.Votes || B.Votes, A.Objects || B.Objects,
+                  unite(A.Reason, B.Reason), unite(A.Beside, B.Beside)});
 }
 
 TagSet TagSet::without(StringRef Kind, const MDNode *Node) const {
   if (!Storage)
     return {};
   SetParts New = partsOf(*this);
-  for (Bag *B : {&New.Work, &New.Access, &New.WorkClaims, &New.AccessClaims})
+  for (Bag *B : {&New.Work, &New.Access, &New.WorkClaims, &New.AccessClaims,
+                 &New.Reason, &New.Beside})
     *B = filter(*B, [&](const Attachment &A) {
       return A.Kind->Name != Kind || (Node && A.Node != Node);
     });
@@ -174,7 +178,7 @@ bool carry::hasClaims(TagSet Set) {
 
 TagSet carry::claimsOf(TagSet Set) {
   SetParts P = partsOf(Set);
-  P.Work = P.Access = {};
+  P.Work = P.Access = P.Reason = P.Beside = {};
   return Set.getStorage() ? makeSet(bagOf(Set).store(), P) : Set;
 }
 
@@ -216,18 +220,20 @@ TagSet carry::recast(TagSet Set, Role R) {
       unite(Old.WorkClaims, Old.AccessClaims);
   New.Votes = R == Role::Access;
   New.Objects = Old.Objects;
+  New.Reason = Old.Reason;
+  New.Beside = Old.Beside;
   return makeSet(bagOf(Set).store(), New);
 }
 
-bool TagSet::empty() const {
-  if (!votes(*this))
-    return !Storage;
-  return none_of(bagOf(*this).asGroup()->members(),
-                 [](Bag B) { return bool(B); });
+bool carry::standsForCode(TagSet Set) {
+  SetParts P = partsOf(Set);
+  return P.Work || P.Access || P.WorkClaims || P.AccessClaims || P.Votes;
 }
 
+bool TagSet::empty() const { return !bagOf(*this).isShown(); }
+
 SmallVector<CarriedTag, 4> TagSet::tags() const {
-  if (const Attachment *Only = bagOf(*this).asAttachment())
+  if (const Attachment *Only = bagOf(*this).asAttachment(); Only && !empty())
     return {Only->tag()};
   SmallVector<CarriedTag, 4> Tags;
   SmallDenseSet<TagKey, 16> Seen;

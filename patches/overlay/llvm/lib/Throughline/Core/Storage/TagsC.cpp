@@ -31,12 +31,18 @@ LLVMErrorRef LLVMAddCarriedKind(LLVMModuleRef M, const char *Kind,
   StringRef Name(Kind, KindLen);
   if (LLVMErrorRef Refusal = checkKind(Name))
     return Refusal;
-  bool IsClaim = Policy == LLVMCarryPolicyAll;
+  TagPolicies Policies = {bool(Policy & LLVMCarryPolicyAll),
+                          bool(Policy & LLVMCarryPolicyInline),
+                          bool(Policy & LLVMCarryPolicyValue),
+                          bool(Policy & LLVMCarryPolicyNoMerge)};
+  if (Error E = TagPolicies::parse(Policies.words()).takeError())
+    return wrap(std::move(E));
+  bool IsClaim = Policies.IsClaim;
   if (const KindInfo *Listed = KindTable::of(*unwrap(M))->find(Name);
       Listed && Listed->IsClaim != IsClaim)
     return refuse("the kind '" + Name + "' is already carried with " +
                   (IsClaim ? "the default policy" : "the policy 'all'"));
-  addCarriedKind(*unwrap(M), Name, IsClaim);
+  addCarriedKind(*unwrap(M), Name, Policies);
   return LLVMErrorSuccess;
 }
 
@@ -48,7 +54,7 @@ const char *LLVMGetCarriedKind(LLVMModuleRef M, size_t Index, size_t *KindLen,
   const CarriedKind &Kind = *Table->kinds()[Index];
   *KindLen = Kind.Name.size();
   if (Policy)
-    *Policy = Kind.IsClaim ? LLVMCarryPolicyAll : LLVMCarryPolicyDefault;
+    *Policy = LLVMCarryPolicy(Kind.bits());
   return Kind.Name.data();
 }
 
@@ -63,7 +69,7 @@ LLVMErrorRef LLVMAddTag(LLVMValueRef Inst, const char *Kind, size_t KindLen,
                   "operation on constants into a constant");
   LLVMContext &Ctx = I->getContext();
   unsigned ID = Ctx.getMDKindID(Name);
-  if (CarriedKind{Name, ID, /*IsClaim=*/false}.isBuiltIn())
+  if (CarriedKind(Name, ID).isBuiltIn())
     return refuse("'" + Name +
                   "' is one of LLVM's own kinds: use LLVMSetMetadata");
   Members All;

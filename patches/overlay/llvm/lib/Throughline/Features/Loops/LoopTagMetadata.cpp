@@ -98,6 +98,26 @@ std::optional<CarriedTag> carry::parseLoopTag(const Metadata *Property) {
   return CarriedTag{Kind->getString(), Node};
 }
 
+bool carry::isLoopHistory(const Metadata *Property) {
+  auto *Tuple = dyn_cast_or_null<MDTuple>(Property);
+  return Tuple && operandAs<MDString>(*Tuple, 0) &&
+         Tuple->getOperand(0).equalsStr(LoopHistoryProperty);
+}
+
+MDNode *carry::withStep(LLVMContext &Ctx, MDNode *History, StringRef Step,
+                        unsigned By) {
+  SmallVector<Metadata *, 2> Words = {MDString::get(Ctx, Step)};
+  if (By)
+    Words.push_back(
+        ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(Ctx), By)));
+  SmallVector<Metadata *, 4> Steps = {MDString::get(Ctx, LoopHistoryProperty)};
+  if (History)
+    Steps.assign(History->op_begin(), History->op_end());
+  if (MDNode *New = MDNode::get(Ctx, Words); By || Steps.back() != New)
+    Steps.push_back(New);
+  return MDNode::get(Ctx, Steps);
+}
+
 TagSet carry::tagsOfLoopProperties(const Module &M,
                                    ArrayRef<const MDNode *> Lists) {
   SmallVector<CarriedTag, 4> Tags;
@@ -109,10 +129,30 @@ TagSet carry::tagsOfLoopProperties(const Module &M,
   return readTags(M, Tags);
 }
 
-LoopStamp::LoopStamp(unsigned Depth, MDNode *Record, MDNode &Home) {
+LoopStamp::LoopStamp(unsigned Depth, MDNode *Record, MDNode &Home,
+                     MDNode *History) {
   LLVMContext &Ctx = Home.getContext();
   Constant *Number = ConstantInt::get(Type::getInt32Ty(Ctx), Depth);
-  Node = MDNode::get(Ctx, {ConstantAsMetadata::get(Number), Record, &Home});
+  Node = MDNode::get(Ctx,
+                     {ConstantAsMetadata::get(Number), Record, &Home, History});
+}
+
+bool LoopStamp::operator==(LoopStamp Other) const {
+  return Node == Other.Node ||
+         (Node && Other.Node && home() == Other.home() &&
+          record() == Other.record() && depth() == Other.depth());
+}
+
+MDNode *LoopStamp::history() const {
+  MDNode *History = Node ? operandAs<MDNode>(*Node, 3) : nullptr;
+  return isLoopHistory(History) ? History : nullptr;
+}
+
+LoopStamp LoopStamp::after(StringRef Step, unsigned By) const {
+  if (!record())
+    return *this;
+  return LoopStamp(depth(), record(), *home(),
+                   withStep(Node->getContext(), history(), Step, By));
 }
 
 LoopStamp LoopStamp::of(const BasicBlock &BB) {
@@ -122,6 +162,11 @@ LoopStamp LoopStamp::of(const BasicBlock &BB) {
   bool IsWhole = Node && operandAs<MDNode>(*Node, 2) &&
                  mdconst::dyn_extract_or_null<ConstantInt>(Node->getOperand(0));
   return LoopStamp(IsWhole ? Node : nullptr);
+}
+
+void LoopStamp::putOn(BasicBlock &BB) const {
+  if (Node)
+    BB.getTerminator()->setMetadata(LoopStampKind, Node);
 }
 
 unsigned LoopStamp::depth() const {

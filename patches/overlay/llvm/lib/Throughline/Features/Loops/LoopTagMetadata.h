@@ -24,6 +24,7 @@ namespace llvm {
 namespace carry {
 
 inline constexpr StringLiteral LoopTagProperty = "llvm.loop.tag";
+inline constexpr StringLiteral LoopHistoryProperty = "llvm.loop.made";
 inline constexpr StringLiteral LoopStampKind = "llvm.carry.loop";
 
 MDNode *makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties);
@@ -40,6 +41,14 @@ bool isLoopTagProperty(const MDNode &Node);
 /// The tag in `!{!"llvm.loop.tag", !"kind", !node}`, if \p Property is that.
 std::optional<CarriedTag> parseLoopTag(const Metadata *Property);
 
+/// Whether \p Property is `!{!"llvm.loop.made", !{!"step", i32 N}, ...}`, which
+/// says what made this copy of a tagged loop.
+bool isLoopHistory(const Metadata *Property);
+
+/// \p History, which may be null, with one more step.
+MDNode *withStep(LLVMContext &Ctx, MDNode *History, StringRef Step,
+                 unsigned By = 0);
+
 /// The tags among the operands of loop IDs or of stamps' records, if not null.
 TagSet tagsOfLoopProperties(const Module &M, ArrayRef<const MDNode *> Lists);
 
@@ -50,12 +59,15 @@ class LoopStamp {
 public:
   LoopStamp() = default;
   explicit LoopStamp(MDNode *Node) : Node(Node) {}
-  LoopStamp(unsigned Depth, MDNode *Record, MDNode &Home);
+  LoopStamp(unsigned Depth, MDNode *Record, MDNode &Home, MDNode *History);
   static LoopStamp of(const BasicBlock &BB);
+  /// Does nothing if it is null.
+  void putOn(BasicBlock &BB) const;
 
   MDNode *node() const { return Node; }
   explicit operator bool() const { return Node; }
-  bool operator==(LoopStamp Other) const { return Node == Other.Node; }
+  /// The history does not count.
+  bool operator==(LoopStamp Other) const;
 
   unsigned depth() const;
   /// Lists the properties, and is shared by the loop's copies. Null for an
@@ -63,6 +75,10 @@ public:
   MDNode *record() const;
   /// Stands for the function, since the inliner brings stamps from others.
   MDNode *home() const;
+  /// Null for the original.
+  MDNode *history() const;
+  /// The same stamp after a step, which only a tagged loop notes.
+  LoopStamp after(StringRef Step, unsigned By = 0) const;
 };
 
 /// Which loop a loop is, by the stamps of its own blocks and the choices for

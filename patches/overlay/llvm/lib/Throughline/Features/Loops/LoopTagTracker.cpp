@@ -7,6 +7,7 @@
 #include "LoopTagTracker.h"
 #include "Core/Audit/TagAudit.h"
 #include "LLVMContextImpl.h"
+#include "LoopPasses.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -84,12 +85,17 @@ void LoopTagTracker::beginPass(const PassRun &Pass) {
   stampNewTerminators();
   if (Pass.IsForeign != areVisible())
     setVisible(Pass, Pass.IsForeign);
-  Running.push_back({Pass.Name, Pass.IsForeign});
+  Running.push_back({Pass.Name, Pass.IsForeign, NumNewTerminators});
 }
 
 void LoopTagTracker::endPass(const PassRun &Pass, bool DeletedItsUnit) {
-  Running.pop_back();
+  bool HasChanged =
+      Running.pop_back_val().EarlierTerminators != NumNewTerminators;
   stampNewTerminators();
+  if (HasChanged && changesIterationsUntold(Pass.Name))
+    for (Function *F : Pass.Extent.definitions())
+      for (BasicBlock &BB : *F)
+        LoopStamp::of(BB).after("changed").putOn(BB);
   // To find all loops again after a pass on each would take quadratic time.
   if (!Pass.IsForeign && (!Pass.IsLoopPass || DeletedItsUnit))
     follow(Pass.Extent, Pass.Name);
@@ -118,39 +124,47 @@ bool LoopTagTracker::isHidden(const Metadata *Property) const {
          Tuple->getOperand(0) && Tuple->getOperand(0).equalsStr(OtherProperty);
 }
 
-static MDNode *withTags(MDNode *Untagged, MDNode &Record) {
+static MDNode *withTags(MDNode *Untagged, MDNode &Record, MDNode *History) {
   SmallVector<Metadata *, 8> Properties;
   if (Untagged && Untagged->getNumOperands())
     append_range(Properties, drop_begin(Untagged->operands()));
   append_range(Properties, Record.operands());
+  if (History)
+    Properties.push_back(History);
   LLVMContext &Ctx = Record.getContext();
   MDNode *ID = makeLoopID(Ctx, Properties);
   LoopState::of(Ctx).TaggedIDs[ID] = {Untagged, &Record};
   return ID;
 }
 
-/// Returns the record of the tags that the branch's loop ID had, if any.
-MDNode *LoopTagTracker::takeTagsOut(Instruction &Branch) {
+LoopTagTracker::Hidden LoopTagTracker::takeTagsOut(Instruction &Branch) {
   MDNode *ID = Branch.getMetadata(LLVMContext::MD_loop);
   if (!ID || !ID->getNumOperands() || ID->getOperand(0) != ID)
-    return nullptr;
-  SmallVector<Metadata *, 4> Hidden, Others;
+    return {};
+  SmallVector<Metadata *, 4> Tags, Others;
+  MDNode *History = nullptr;
   for (Metadata *Property : drop_begin(ID->operands()))
-    (isHidden(Property) ? Hidden : Others).push_back(Property);
-  if (Hidden.empty())
-    return nullptr;
+    if (isLoopHistory(Property))
+      History = cast<MDNode>(Property);
+    else
+      (isHidden(Property) ? Tags : Others).push_back(Property);
+  if (Tags.empty())
+    return {};
 
   LLVMContext &Ctx = M.getContext();
   if (Audit *TheAudit = Audit::get(Ctx))
-    for (Metadata *Property : Hidden)
+    for (Metadata *Property : Tags)
       if (std::optional<CarriedTag> Tag = parseLoopTag(Property))
         TheAudit->sawKind(Tag->Kind);
   LoopState::IDParts &Parts = LoopState::of(Ctx).TaggedIDs[ID];
-  if (!Parts.Record || !equal(Hidden, Parts.Record->operands()))
+  if (!Parts.Record || !equal(Tags, Parts.Record->operands()))
     Parts = {Others.empty() ? nullptr : makeLoopID(Ctx, Others),
-             MDNode::getDistinct(Ctx, Hidden)};
+             MDNode::getDistinct(Ctx, Tags)};
   Branch.setMetadata(LLVMContext::MD_loop, Parts.Untagged);
-  return Parts.Record;
+  // It was optimized while it had no history.
+  if (!History && any_of(Others, isMarkOfTransformation))
+    History = withStep(Ctx, nullptr, "changed");
+  return {Parts.Record, History};
 }
 
 void LoopTagTracker::stamp(Function &F, const LoopForest &Loops,
@@ -160,7 +174,8 @@ void LoopTagTracker::stamp(Function &F, const LoopForest &Loops,
   for (BasicBlock &BB : F) {
     LoopStamp Stamp;
     if (const FoundLoop *L = Loops.getLoopFor(&BB))
-      Stamp = LoopStamp(L->getLoopDepth(), Chosen.lookup(L), *State.Home);
+      Stamp = LoopStamp(L->getLoopDepth(), Chosen.lookup(L).Record, *State.Home,
+                        Chosen.lookup(L).History);
     if (Stamp.record())
       State.Held.insert(Stamp.record());
     BB.getTerminator()->setMetadata(StampKind, Stamp.node());
@@ -168,10 +183,10 @@ void LoopTagTracker::stamp(Function &F, const LoopForest &Loops,
 }
 
 void LoopTagTracker::hide(Function &F) {
-  SmallMapVector<const Instruction *, MDNode *, 4> RecordOfBranch;
+  SmallMapVector<const Instruction *, Hidden, 4> RecordOfBranch;
   for (BasicBlock &BB : F)
-    if (MDNode *Record = takeTagsOut(*BB.getTerminator()))
-      RecordOfBranch[BB.getTerminator()] = Record;
+    if (Hidden Taken = takeTagsOut(*BB.getTerminator()); Taken.Record)
+      RecordOfBranch[BB.getTerminator()] = Taken;
   if (RecordOfBranch.empty())
     return;
 
@@ -179,12 +194,12 @@ void LoopTagTracker::hide(Function &F) {
   RecordOfLoop Chosen;
   for (const FoundLoop *L : Loops.getLoopsInPreorder())
     for (const Instruction *Holder : tagHoldersOf(*L))
-      if (MDNode *Record = RecordOfBranch.lookup(Holder))
-        Chosen[L] = uniteRecords(Chosen[L], Record);
+      if (auto [Record, History] = RecordOfBranch.lookup(Holder); Record)
+        Chosen[L] = {uniteRecords(Chosen[L].Record, Record), History};
   stamp(F, Loops, Chosen);
 
   StampedFunction &State = stateOf(F);
-  for (MDNode *Record : make_second_range(RecordOfBranch))
+  for (auto [Record, History] : make_second_range(RecordOfBranch))
     if (!State.Held.contains(Record) && !AccountedFor.contains(Record))
       reportGone(*Record, State, "the front end", /*IsLost=*/false);
 }
@@ -233,11 +248,13 @@ void LoopTagTracker::follow(Function &F, const LoopForest &Loops,
       Around.push_back(Stamps.lookup(Outer));
     LoopStamp Stamp = chooseStamp(Native.empty() ? Inlined : Native, Around);
     Stamps[L] = Stamp;
-    MDNode *Record = Stamp.record();
+    if (Stamp && Stamp.home() != State.Home)
+      Stamp = Stamp.after(Pass.contains("Inliner") ? "inlined" : "copied");
+    Chosen[L] = {Stamp.record(), Stamp.history()};
     if (LoopStamp First = LoopStamp::of(*L->getHeader());
         First.record() && !(First == Stamp) && headerStillLoops(*L))
-      Record = uniteRecords(Record, First.record());
-    Chosen[L] = Record;
+      Chosen[L] = {uniteRecords(Stamp.record(), First.record()),
+                   withStep(M.getContext(), Stamp.history(), "joined")};
     HasUnknownLoop |= !Stamp;
   }
   stamp(F, Loops, Chosen);
@@ -257,14 +274,15 @@ void LoopTagTracker::show(Function &F, StringRef Pass) {
   if (find(F) || hasTaggedLoop(F)) {
     LoopForest Loops(F);
     follow(F, Loops, Pass);
-    DenseMap<std::pair<MDNode *, MDNode *>, MDNode *> TaggedIDs;
+    DenseMap<std::tuple<MDNode *, MDNode *, MDNode *>, MDNode *> TaggedIDs;
     for (const FoundLoop *L : Loops.getLoopsInPreorder())
-      if (MDNode *Record = LoopStamp::of(*L->getHeader()).record())
+      if (LoopStamp Stamp = LoopStamp::of(*L->getHeader()); Stamp.record())
         for (Instruction *Holder : tagHoldersOf(*L)) {
           MDNode *Untagged = Holder->getMetadata(LLVMContext::MD_loop);
-          MDNode *&Tagged = TaggedIDs[{Untagged, Record}];
+          MDNode *&Tagged =
+              TaggedIDs[{Untagged, Stamp.record(), Stamp.history()}];
           if (!Tagged)
-            Tagged = withTags(Untagged, *Record);
+            Tagged = withTags(Untagged, *Stamp.record(), Stamp.history());
           Holder->setMetadata(LLVMContext::MD_loop, Tagged);
         }
     StampedFunction &State = stateOf(F);
@@ -311,7 +329,10 @@ void LoopTagTracker::reportGone(MDNode &Record, const StampedFunction &From,
       addRemovedLoop(M, {Tag, From.Name, Pass});
     if (TheAudit)
       TheAudit->addGone(Tag, "loop", From.Function, From.Name, Pass,
-                        IsLost ? "" : "the loop was removed");
+                        IsLost ? ""
+                        : From.Function
+                            ? whyLoopIsGone(Pass)
+                            : "the loop was removed with its function");
   }
 }
 
@@ -323,9 +344,9 @@ void LoopTagTracker::erasing(Instruction &I) {
     Bequests.push_back({I.getParent(), Stamp});
 }
 
-void LoopTagTracker::copy(BasicBlock &To, const BasicBlock &From) {
-  if (LoopStamp Stamp = LoopStamp::of(From))
-    Bequests.push_back({&To, Stamp.node()});
+void LoopTagTracker::copy(BasicBlock &To, LoopStamp From) {
+  if (From)
+    Bequests.push_back({&To, From.node()});
 }
 
 MDNode *LoopTagTracker::uniteRecords(MDNode *A, MDNode *B) {
@@ -350,7 +371,7 @@ void LoopTagTracker::merge(BasicBlock &Kept, const BasicBlock &Equal) {
     return;
   LoopStamp Both(Theirs.depth(),
                  uniteRecords(LoopStamp::of(Kept).record(), Theirs.record()),
-                 *stateOf(*Kept.getParent()).Home);
+                 *stateOf(*Kept.getParent()).Home, Theirs.history());
   Kept.getTerminator()->setMetadata(StampKind, Both.node());
 }
 

@@ -41,6 +41,7 @@ public:
   void endPass(const PassRun &Pass, bool DeletedItsUnit) override;
   void created(const Instruction &I) override {
     MayHaveNewLoops |= I.isTerminator();
+    NumNewTerminators += I.isTerminator();
   }
   void erasing(Instruction &I) override;
   void merge(BasicBlock &Kept, const BasicBlock &Equal) override;
@@ -51,11 +52,19 @@ public:
   }
 
   /// The loop of \p To, which is no clone, does the work of that of \p From.
-  void copy(BasicBlock &To, const BasicBlock &From);
+  void copy(BasicBlock &To, LoopStamp From);
+
+  /// Passes erase a terminator with its stamp, and make another.
+  void stampNewTerminators();
 
 private:
   using Records = SmallSetVector<MDNode *, 4>;
-  using RecordOfLoop = DenseMap<const FoundLoop *, MDNode *>;
+  /// What a loop's ID held.
+  struct Hidden {
+    MDNode *Record = nullptr;
+    MDNode *History = nullptr;
+  };
+  using RecordOfLoop = DenseMap<const FoundLoop *, Hidden>;
 
   struct StampedFunction {
     WeakVH Function;
@@ -72,6 +81,7 @@ private:
   struct RunningPass {
     StringRef Name;
     bool SeesTags;
+    unsigned EarlierTerminators;
   };
   SmallVector<RunningPass, 8> Running;
 
@@ -85,16 +95,16 @@ private:
   /// Blocks whose next terminator gets a stamp.
   SmallVector<std::pair<WeakVH, MDNode *>, 8> Bequests;
   bool MayHaveNewLoops = false;
+  unsigned NumNewTerminators = 0;
 
   void setVisible(const PassRun &Pass, bool Visible);
   bool areVisible() const { return Running.empty() || Running.back().SeesTags; }
   void follow(const PassExtent &Extent, StringRef Pass);
   void show(const PassExtent &Extent, StringRef Pass);
-  void stampNewTerminators();
   StampedFunction *find(const Function &F) const;
   StampedFunction &stateOf(Function &F);
   bool isHidden(const Metadata *Property) const;
-  MDNode *takeTagsOut(Instruction &Branch);
+  Hidden takeTagsOut(Instruction &Branch);
   MDNode *uniteRecords(MDNode *A, MDNode *B);
 
   void hide(Function &F);

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/MachineLoopTags.h"
-#include "LoopTagMetadata.h"
+#include "MachineLoopStamp.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/IR/Function.h"
@@ -58,8 +58,12 @@ static LoopStamp identify(const MachineLoop &L,
   return Around.emplace_back(chooseStamp(Own, Around));
 }
 
-TagSet llvm::getLoopTags(const MachineLoop &L) {
+LoopStamp carry::stampOfLoop(const MachineLoop &L) {
   SmallVector<LoopStamp, 4> Around;
+  return identify(L, Around);
+}
+
+TagSet llvm::getLoopTags(const MachineLoop &L) {
   const Module &M = *L.getHeader()->getParent()->getFunction().getParent();
-  return tagsOfLoopProperties(M, identify(L, Around).record());
+  return tagsOfLoopProperties(M, stampOfLoop(L).record());
 }

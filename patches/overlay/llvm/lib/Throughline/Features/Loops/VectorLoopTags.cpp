@@ -8,6 +8,7 @@
 #include "VPlan.h"
 #include "VPlanHelpers.h"
 #include "VPlanUtils.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Throughline/Features/Loops/Hooks.h"
 
 using namespace llvm;
@@ -15,7 +16,19 @@ using namespace llvm;
 void carry::copyLoopTags(VPTransformState &State) {
   VPlan &Plan = *State.Plan;
   BasicBlock &Scalar = *Plan.getScalarHeader()->getIRBasicBlock();
-  if (LoopTagTracker *Tracker = LoopTagTracker::get(Scalar.getContext()))
-    if (VPBasicBlock *Header = vputils::getFirstLoopHeader(Plan, State.VPDT))
-      Tracker->copy(*State.CFG.VPBB2IRBB[Header], Scalar);
+  LoopTagTracker *Tracker = LoopTagTracker::get(Scalar.getContext());
+  if (!Tracker)
+    return;
+  Tracker->stampNewTerminators();
+  LoopStamp Stamp = LoopStamp::of(Scalar);
+  if (State.VF.isVector())
+    Stamp = Stamp.after(State.VF.isScalable() ? "vectorized-scalable"
+                                              : "vectorized",
+                        State.VF.getKnownMinValue());
+  if (Plan.getUF() > 1)
+    Stamp = Stamp.after("interleaved", Plan.getUF());
+  if (VPBasicBlock *Header = vputils::getFirstLoopHeader(Plan, State.VPDT))
+    Tracker->copy(*State.CFG.VPBB2IRBB[Header], Stamp);
+  if (const Loop *Remainder = State.LI->getLoopFor(&Scalar))
+    transformed(*Remainder, "remainder");
 }

@@ -43,13 +43,19 @@ std::optional<Marker> Marker::match(Value &V) {
   return Marker{Call, Name, Arguments, Number->getLimitedValue()};
 }
 
-void Marker::diagnose(DiagnosticSeverity Severity, const Twine &Message) const {
-  StringRef File;
-  getConstantStringInfo(Call->getArgOperand(FileOperand), File);
-  auto *Line = dyn_cast<ConstantInt>(Call->getArgOperand(LineOperand));
-  Call->getContext().diagnose(MarkerDiagnostic(
-      File + ":" + Twine(Line ? Line->getZExtValue() : 0) + ": " + Message,
+void carry::diagnoseAt(Value &File, Value &Line, DiagnosticSeverity Severity,
+                       const Twine &Message) {
+  StringRef Name;
+  getConstantStringInfo(&File, Name);
+  auto *Number = dyn_cast<ConstantInt>(&Line);
+  File.getContext().diagnose(MarkerDiagnostic(
+      Name + ":" + Twine(Number ? Number->getZExtValue() : 0) + ": " + Message,
       Severity));
+}
+
+void Marker::diagnose(DiagnosticSeverity Severity, const Twine &Message) const {
+  diagnoseAt(*Call->getArgOperand(FileOperand),
+             *Call->getArgOperand(LineOperand), Severity, Message);
 }
 
 FunctionMarkers::FunctionMarkers(Function &F) {

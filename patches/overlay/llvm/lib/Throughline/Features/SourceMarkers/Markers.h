@@ -18,6 +18,10 @@
 
 namespace llvm::carry {
 
+/// Reports at the place that the two operands of an annotation name.
+void diagnoseAt(Value &File, Value &Line, DiagnosticSeverity Severity,
+                const Twine &Message);
+
 struct Marker {
   CallInst *Call;
   StringRef Name;

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "GlobalMarkers.h"
 #include "Markers.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -114,7 +115,7 @@ PreservedAnalyses LowerSourceTagsPass::run(Module &M, ModuleAnalysisManager &) {
             if (auto *Global = dyn_cast<GlobalValue>(Operand))
               UsedByMarkers.insert(Global);
         }
-  if (Marked.empty())
+  if (!lowerGlobalMarkers(M) && Marked.empty())
     return PreservedAnalyses::all();
 
   for (Function &F : M)

@@ -21,7 +21,7 @@ using namespace llvm::carry;
 
 static Error carryKind(Module &M, const SourceTag &Written) {
   CarriedKind Kind = {Written.Kind, M.getMDKindID(Written.Kind),
-                      Written.IsClaim};
+                      Written.Policies};
   if (Kind.isBuiltIn())
     return createStringError("LLVM has its own meaning for the kind '" +
                              Kind.Name + "': choose another name");
@@ -30,8 +30,8 @@ static Error carryKind(Module &M, const SourceTag &Written) {
     return createStringError("the kind '" + Kind.Name +
                              "' has both the default policy and the policy "
                              "'all': write it the same way everywhere");
-  if (!Listed)
-    addCarriedKind(M, Kind.Name, Kind.IsClaim);
+  if (!Listed || !Listed->satisfies(Kind))
+    addCarriedKind(M, Kind.Name, Written.Policies);
   return Error::success();
 }
 

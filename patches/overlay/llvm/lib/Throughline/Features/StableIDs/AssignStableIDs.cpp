@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/Storage/KindTable.h"
 #include "StableIDRanges.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/CarriedKinds.h"
@@ -177,7 +178,8 @@ bool Assigner::assign(Function &F) {
 }
 
 bool llvm::assignStableIDs(Module &M, StringRef ModuleName) {
-  addCarriedKind(M, StableIDKind);
+  if (!KindTable::of(M)->find(StableIDKind))
+    addCarriedKind(M, StableIDKind);
   Assigner A(M, ModuleName.empty() ? getStableModuleName(M) : ModuleName.str());
   bool Changed = false;
   for (Function &F : M)

@@ -6,6 +6,9 @@
 
 #include "IDRangeNotes.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/IR/CarriedKinds.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Metadata.h"
 #include "llvm/IR/StableIDs.h"
 
 using namespace llvm;
@@ -33,10 +36,15 @@ IDRangeNotes::IDRangeNotes(const Module &M) : Ranges(getIDRanges(M)) {
     LargestCount = std::max(LargestCount, R.Count);
 }
 
-void IDRangeNotes::see(TagSet Tags) {
-  if (Ranges.empty())
+void IDRangeNotes::see(CarriedTag Tag) {
+  // A reason may name a value by its IDs.
+  if (Ranges.empty() || (Tag.Kind != StableIDKind && Tag.Kind != ReasonKind))
     return;
-  for (uint64_t ID : getStableIDs(Tags)) {
+  for (const MDOperand &Operand : Tag.Node->operands()) {
+    auto *Number = mdconst::dyn_extract_or_null<ConstantInt>(Operand);
+    if (!Number)
+      continue;
+    uint64_t ID = Number->getLimitedValue();
     size_t Index =
         partition_point(Ranges,
                         [&](const IDRange &R) { return R.First <= ID; }) -

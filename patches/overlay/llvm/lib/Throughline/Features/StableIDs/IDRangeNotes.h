@@ -26,7 +26,7 @@ class IDRangeNotes final : public ChunkNotes {
 public:
   explicit IDRangeNotes(const Module &M);
 
-  void see(TagSet Tags) override;
+  void see(CarriedTag Tag) override;
   SmallVector<CarriedTag, 4> take() override;
 };
 

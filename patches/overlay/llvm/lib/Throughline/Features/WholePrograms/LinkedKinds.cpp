@@ -24,12 +24,14 @@ static StringRef describePolicy(bool IsClaim) {
 Expected<unsigned> LinkedKinds::add(const CarriedKind &New, StringRef Where) {
   auto [Entry, IsNew] = Indices.try_emplace(New.Name, Kinds.size());
   if (IsNew)
-    Kinds.push_back({New.Name.str(), New.IsClaim, Where.str()});
-  const Kind &Old = Kinds[Entry->second];
-  if (Old.IsClaim == New.IsClaim)
+    Kinds.push_back({New.Name.str(), New, Where.str()});
+  Kind &Old = Kinds[Entry->second];
+  if (Old.Policies.IsClaim == New.IsClaim) {
+    Old.Policies.add(New);
     return Entry->second;
+  }
   return createStringError("!llvm.carry gives the kind '" + New.Name + "' " +
-                           describePolicy(Old.IsClaim) + " in " +
+                           describePolicy(Old.Policies.IsClaim) + " in " +
                            Old.FirstListedIn + " and " +
                            describePolicy(New.IsClaim) + " in " + Where);
 }
@@ -77,6 +79,8 @@ static bool hasLoopTag(const Instruction &I, StringRef Kind) {
 
 static bool hasTags(const Module &M, StringRef Kind) {
   unsigned ID = M.getMDKindID(Kind);
+  if (any_of(M.global_objects(), [&](auto &G) { return G.hasMetadata(ID); }))
+    return true;
   for (const Function &F : M)
     for (const Instruction &I : instructions(F))
       if (I.hasMetadata(ID) || hasLoopTag(I, Kind))
@@ -109,9 +113,9 @@ Error LinkedKinds::checkFilesStandAlone() const {
 
 void LinkedKinds::writeTo(Module &M) const {
   M.getOrInsertNamedMetadata(KindTable::ListName)->clearOperands();
-  SmallVector<std::pair<StringRef, bool>> Entries;
+  SmallVector<carry::KindEntry> Entries;
   for (const Kind &K : Kinds)
-    Entries.push_back({K.Name, K.IsClaim});
+    Entries.push_back({K.Name, K.Policies});
   carry::addCarriedKinds(M, Entries);
 }
 
@@ -119,6 +123,6 @@ std::string LinkedKinds::str() const {
   std::string Text;
   raw_string_ostream OS(Text);
   for (const Kind &K : Kinds)
-    OS << K.Name.size() << ':' << K.Name << (K.IsClaim ? '!' : ',');
+    OS << K.Name.size() << ':' << K.Name << ',' << K.Policies.bits() << ',';
   return Text;
 }

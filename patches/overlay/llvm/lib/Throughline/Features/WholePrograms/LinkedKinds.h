@@ -33,7 +33,7 @@ public:
 private:
   struct Kind {
     std::string Name;
-    bool IsClaim;
+    TagPolicies Policies;
     std::string FirstListedIn;
   };
   struct File {

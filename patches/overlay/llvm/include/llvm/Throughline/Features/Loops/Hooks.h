@@ -7,11 +7,13 @@
 #ifndef LLVM_THROUGHLINE_FEATURES_LOOPS_HOOKS_H
 #define LLVM_THROUGHLINE_FEATURES_LOOPS_HOOKS_H
 
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Throughline/Core/Hook.h"
 
 namespace llvm {
 
 class Function;
+class Loop;
 class Module;
 struct VPTransformState;
 
@@ -36,6 +38,10 @@ void showLoopTags(Function &F);
 
 /// Gives the vector loop the tags of the scalar one, which the plan may delete.
 void copyLoopTags(VPTransformState &State);
+
+/// Adds a step to what made \p L and its later clones. Its inner loops count as
+/// copied. \p By is a factor or a count, if the step has one.
+void transformed(const Loop &L, StringRef Step, unsigned By = 0);
 
 } // namespace carry
 } // namespace llvm

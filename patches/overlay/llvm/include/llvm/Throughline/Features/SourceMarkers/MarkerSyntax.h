@@ -17,6 +17,7 @@
 
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/TagPolicies.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <variant>
@@ -41,12 +42,15 @@ inline constexpr StringLiteral Loop = "throughline.loop";
 inline constexpr StringLiteral IfConvert = "throughline.if_convert";
 inline constexpr StringLiteral Body = "throughline.body";
 
+/// `__attribute__((annotate("NAME TAG")))` on a function or a global.
+inline constexpr StringLiteral Global = "throughline.global";
 } // namespace marker
 
-/// A tag as it is written: `"kind[:all]"`, then string and integer literals.
+/// A tag as it is written: `"kind[:policy...]"`, then string and integer
+/// literals.
 struct SourceTag {
   std::string Kind;
-  bool IsClaim = false;
+  TagPolicies Policies;
   SmallVector<std::variant<std::string, int64_t>, 2> Values;
 };
 
@@ -61,11 +65,10 @@ public:
     Expected<std::string> First = parseStrings();
     if (!First)
       return First.takeError();
-    StringRef Kind = *First;
-    Tag.IsClaim = Kind.consume_back(":all");
-    if (Kind.empty() || Kind.contains(':'))
-      return createStringError("a kind is \"name\" or \"name:all\"");
-    Tag.Kind = Kind;
+    auto Kind = TagPolicies::parseKind(*First);
+    if (!Kind)
+      return Kind.takeError();
+    std::tie(Tag.Kind, Tag.Policies) = *Kind;
 
     while (consume(","))
       if (Error E = Rest.starts_with("\"") ? append(Tag, parseStrings())

@@ -11,6 +11,7 @@
 
 #include "DAGTagTracker.h"
 #include "Core/Audit/TagAudit.h"
+#include "Core/Propagation/Machine/MachineTagTracker.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/Support/Debug.h"
 
@@ -22,9 +23,33 @@ using namespace llvm::carry;
 STATISTIC(NumGifts, "Number of times that a requested node inherited");
 STATISTIC(NumMerges, "Number of nodes that became equal to another");
 
+static MachineReasons *reasonsOf(SelectionDAG &DAG) {
+  auto &Reasons = DAG.getMachineFunction().getTagTracker()->Reasons;
+  return Reasons ? &*Reasons : nullptr;
+}
+
+/// Why a node that carries no instruction's tags may need code.
+static StringRef reasonOf(const SDNode *N) {
+  switch (N->getOpcode()) {
+  case ISD::FrameIndex:
+    return "address";
+  case ISD::CopyFromReg:
+  case ISD::CopyToReg:
+  case ISD::AssertSext:
+  case ISD::AssertZext:
+    return "copy";
+  case ISD::TokenFactor:
+  case ISD::MERGE_VALUES:
+    return "";
+  default:
+    return "constant";
+  }
+}
+
 DAGTagTracker::DAGTagTracker(SelectionDAG &DAG)
     : DAG(DAG), IsAudited(Audit::get(*DAG.getContext())),
-      MaySleep(!IsAudited &&
+      Reasons(reasonsOf(DAG)),
+      MaySleep(!IsAudited && !Reasons &&
                !carriesClaims(*DAG.getMachineFunction().getTagTracker())),
       Graph{DAG, IsAudited ? &Passed : nullptr} {
   Scopes.push_back({DAGStage::Other, nullptr, TagSet(), 0});
@@ -117,13 +142,19 @@ void DAGTagTracker::request(SDNode *N, bool IsFound) {
 }
 
 void DAGTagTracker::created(SDNode *N) {
+  if (Reasons && DAGGraph::isCarrier(N)) {
+    if (Reasons->Current.getStorage())
+      N->Tags.set(Reasons->Current);
+    else if (Scopes.back().Stage == DAGStage::SharedValues)
+      N->Tags.set(Reasons->setOf("copy"));
+  }
   if (N->getNumOperands() || DAGGraph::isCarrier(N))
     request(N, /*IsFound=*/false);
 }
 
 void DAGTagTracker::found(SDNode *N) {
   // What a failed attempt left behind is as good as new.
-  bool IsLeftOver = N->use_empty() && !N->getTags().getStorage() &&
+  bool IsLeftOver = N->use_empty() && !standsForCode(N->getTags()) &&
                     Scopes.back().Stage > DAGStage::Build &&
                     Scopes.back().Stage != DAGStage::LegalizeTypes;
   if (N != Scopes.back().Root &&
@@ -192,6 +223,10 @@ void DAGTagTracker::beginScope(DAGStage Stage, SDNode *Root, TagSet Tags) {
   if (!Requests.empty() && Scopes.size() == 1)
     dropOwnRequests();
   Scopes.push_back({Stage, Root, Tags, unsigned(Requests.size())});
+  if (Reasons && Root && !Root->getTags().getStorage() &&
+      !DAGGraph::isCarrier(Root))
+    if (StringRef Reason = reasonOf(Root); !Reason.empty())
+      Root->Tags.set(Reasons->setOf(Reason));
   if (Stage == DAGStage::Legalize && DAG.getRoot())
     Scopes.back().ExitTags = DAG.getRoot()->getTags();
   if (LLVM_UNLIKELY(IsAudited))

@@ -28,6 +28,7 @@
 #define LLVM_LIB_THROUGHLINE_CORE_PROPAGATION_DAG_DAGTAGTRACKER_H
 
 #include "Core/Audit/TagAudit.h"
+#include "Core/Propagation/Machine/MachineReasons.h"
 #include "DAGGraph.h"
 #include "llvm/Throughline/Core/DAGTagHooks.h"
 
@@ -106,7 +107,9 @@ private:
 
   SelectionDAG &DAG;
   bool IsAudited;
-  /// The audit and the `all` policy need to see untagged code too.
+  /// Null without `-carry-reasons`.
+  carry::MachineReasons *Reasons;
+  /// The audit, reasons and the `all` policy need to see untagged code too.
   bool MaySleep;
   DenseSet<const SDNode *> Passed;
   carry::DAGGraph Graph;

@@ -10,6 +10,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRTagHooks.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Throughline/Core/GlobalTagHooks.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -60,6 +61,7 @@ void carry::mergeTags(Function &Kept, const Function &Equal) {
   TrackedRun *Run = runOf(Kept.getContext());
   if (!Run)
     return;
+  mergeGlobalTags(Kept, Equal);
   for (auto [KeptBlock, EqualBlock] :
        zip(depth_first(&Kept), depth_first(&Equal))) {
     mergeTags(*KeptBlock, *EqualBlock);

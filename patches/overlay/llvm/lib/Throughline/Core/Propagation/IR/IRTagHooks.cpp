@@ -11,6 +11,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Throughline/Core/GlobalTagHooks.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -39,6 +40,10 @@ void carry::replacing(Value &From, Value &To) {
   if (auto *I = dyn_cast<Instruction>(&From))
     if (auto *Tracker = trackerOf(I->getContext()))
       Tracker->replacing(*I, To);
+  // One that has taken its name is the same in another form.
+  if (auto *Old = dyn_cast<GlobalObject>(&From); Old && !Old->hasName())
+    if (auto *New = dyn_cast<GlobalObject>(&To); New && New->use_empty())
+      copyGlobalTags(*New, *Old);
 }
 
 void carry::erasing(Instruction &I) {

@@ -126,6 +126,15 @@ void IRTagTracker::discard(Instruction &I, Fate Why) {
     Own->second.Tags = TagSet();
 }
 
+void IRTagTracker::attach(Instruction &I, unsigned KindID, MDNode *Node) {
+  MDNode *Old = I.getMetadata(KindID), *Both = uniteNodes(Old, Node);
+  I.setMetadata(KindID, Old && insideObjection(*Old) && !insideObjection(*Both)
+                            ? asObjection(Both)
+                            : Both);
+  if (auto Own = New.find(&I); Own != New.end() && Own->second.HasInherited)
+    Own->second.Tags = readPackedTags(Scratch, I, Kinds);
+}
+
 void IRTagTracker::beginScope() {
   if (Scopes.empty())
     endRewrite();

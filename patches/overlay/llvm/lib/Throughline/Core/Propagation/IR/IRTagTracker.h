@@ -58,6 +58,8 @@ public:
   void merge(Instruction &Kept, const Instruction &Equal);
   void fuse(Instruction &Whole, TagSet Part);
   void discard(Instruction &I, Fate Why);
+  /// Adds an attachment of a plain kind, and changes nothing else.
+  void attach(Instruction &I, unsigned KindID, MDNode *Node);
 
   // IRClaims.cpp
   /// The running pass is known to keep claims true on old code and on clones.

@@ -34,15 +34,19 @@ public:
   virtual ~PassObserver() = default;
 
   /// Whether it keeps attachments of this kind, which no pass may discard.
-  virtual bool ownsKind(unsigned KindID) const = 0;
+  virtual bool ownsKind(unsigned KindID) const { return false; }
 
-  virtual void beginPass(const PassRun &Pass) = 0;
-  virtual void endPass(const PassRun &Pass, bool DeletedItsUnit) = 0;
-  virtual void created(const Instruction &I) = 0;
-  virtual void erasing(Instruction &I) = 0;
+  virtual void beginPass(const PassRun &Pass) {}
+  virtual void endPass(const PassRun &Pass, bool DeletedItsUnit) {}
+  virtual void created(const Instruction &I) {}
+  virtual void erasing(Instruction &I) {}
+
+  /// \p I is of the body that takes the place of \p Call, whose tags of
+  /// `inline` kinds it is about to get.
+  virtual void inlining(const Instruction &Call, Instruction &I) {}
 
   /// \p Kept now stands for \p Equal, a block of another function, too.
-  virtual void merge(BasicBlock &Kept, const BasicBlock &Equal) = 0;
+  virtual void merge(BasicBlock &Kept, const BasicBlock &Equal) {}
 };
 
 using PassObservers = SmallVector<std::unique_ptr<PassObserver>, 1>;

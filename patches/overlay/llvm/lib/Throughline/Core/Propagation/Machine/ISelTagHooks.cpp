@@ -50,13 +50,25 @@ void carry::beginSelection(MachineFunction &MF) {
   }
   // All at once, since a set is ordered by place and selectors go in any order.
   TagReader Reader(Context::get(F.getContext()).Lasting, *Tracker->Kinds);
+  bool SeesUntagged =
+      Tracker->Kinds->hasClaims() || Tracker->Reasons || Tracker->Values;
+  auto Read = [&](const Instruction &I) {
+    TagSet Tags = Reader.read(I);
+    if (Tracker->Reasons)
+      Tags = Tracker->Reasons->withReasonOf(I, Tags);
+    if (Tracker->Values)
+      return Tracker->Values->add(I, Tags);
+    return Tracker->Reasons && !isExplained(Tags)
+               ? withHiddenTag(F.getContext(), Tags, roleOf(I))
+               : Tags;
+  };
   MachineTagTracker::Selection &Selection = Tracker->Selecting.emplace();
   SmallVector<std::pair<const Instruction *, TagSet>, 64> Tagged;
   for (const BasicBlock &BB : F) {
     size_t Before = Tagged.size();
     for (const Instruction &I : BB)
-      if (I.hasMetadata() || Tracker->Kinds->hasClaims())
-        if (TagSet Tags = Reader.read(I); Tags.getStorage())
+      if (I.hasMetadata() || SeesUntagged)
+        if (TagSet Tags = Read(I); Tags.getStorage())
           Tagged.push_back({&I, Tags});
     if (Tagged.size() != Before)
       Selection.TaggedBlocks.insert(&BB);

@@ -21,20 +21,32 @@ static MachineTagTracker *trackerOf(const MachineInstr &MI) {
 
 /// The set for tags that enter at \p MI, and not in the IR.
 static TagSet enter(MachineTagTracker &Tracker, const MachineInstr &MI,
-                    ArrayRef<CarriedTag> Tags) {
+                    ArrayRef<CarriedTag> Tags, bool KeepsReason = false) {
   const Module &M = *Tracker.MF.getFunction().getParent();
   SmallVector<Entering, 4> Members;
   for (const CarriedTag &Tag : Tags) {
     const KindInfo &Kind = Tracker.Kinds->findOrMake(M, Tag.Kind);
     forEachMember(Tag.Node, [&](MDNode *Node, MDNode *) {
       Members.push_back({&Kind, Node,
-                         Tracker.Auditor
+                         Tracker.Auditor && !Kind.isReason()
                              ? Tracker.Auditor->enter(MI, {Kind.Name, Node})
                              : 0});
     });
   }
-  return makeSet(Context::get(M.getContext()).Lasting, Members, roleOf(MI),
-                 isAccess(MI) && Tracker.Kinds->hasClaims());
+  Store &In = Context::get(M.getContext()).Lasting;
+  auto IsReason = [](const Entering &Tag) { return Tag.Kind->isReason(); };
+  Bag Reason;
+  for (const Entering &Tag : make_filter_range(Members, IsReason))
+    Reason = unite(Reason, In.attach(*Tag.Kind, Tag.Node, 0, In.takePlaces(1)));
+  erase_if(Members, IsReason);
+  SetParts Parts = partsOf(makeSet(In, Members, roleOf(MI),
+                                   isAccess(MI) && Tracker.Kinds->hasClaims()));
+  // A tag does not make it stand for an IR instruction.
+  if (Reason || KeepsReason)
+    Parts.Beside =
+        unite(std::exchange(Parts.Work, {}), std::exchange(Parts.Access, {}));
+  Parts.Reason = Reason;
+  return makeSet(In, Parts);
 }
 
 void MachineInstr::setTags(TagSet NewTags) {
@@ -43,6 +55,8 @@ void MachineInstr::setTags(TagSet NewTags) {
     Tracker->explained(*this);
     if (Tracker->Auditor)
       Tracker->Auditor->overwriting(*this, NewTags);
+    if (Tracker->Reasons)
+      Tracker->Reasons->MayHaveGaps = true;
   }
   // An access keeps its vote, even with no tags.
   if (votes(getTags()) && !votes(NewTags))
@@ -57,7 +71,8 @@ void MachineInstr::addTag(StringRef Kind, MDNode *Node) {
   if (const KindInfo *Listed = Tracker.Kinds->find(Kind);
       Listed && Listed->IsClaim)
     Tracker.explained(*this);
-  Tags.set(unionOf(getTags(), enter(Tracker, *this, CarriedTag{Kind, Node})));
+  Tags.set(unionOf(getTags(), enter(Tracker, *this, CarriedTag{Kind, Node},
+                                    bool(partsOf(getTags()).Reason))));
 }
 
 void MachineInstr::addTags(TagSet More) {
@@ -88,10 +103,13 @@ void carry::parsed(MachineFunction &MF, MachineInstr &MI,
                  any_of(MI.memoperands(), [](const MachineMemOperand *MMO) {
                    return !MMO->getPseudoValue();
                  });
+  TagSet Set;
   if (!Tags.empty() || (MF.getTagTracker() && MayVote))
-    MachineTagTracker::store(
-        MI, enter(MachineTagTracker::getOrCreate(MF), MI, Tags));
+    Set = enter(MachineTagTracker::getOrCreate(MF), MI, Tags);
   if (MachineTagTracker *Tracker = MF.getTagTracker()) {
+    if (Tracker->Reasons && !isExplained(Set) && isCarrier(MI))
+      Set = withHiddenTag(MF.getFunction().getContext(), Set, roleOf(MI));
+    MachineTagTracker::store(MI, Set);
     Tracker->seal(MI);
     if (Audit *A = Audit::get(MF.getFunction().getContext()))
       A->markMachineCode(MF.getFunction());

@@ -7,6 +7,7 @@
 #include "llvm/Throughline/Core/MachineTagHooks.h"
 #include "Core/Propagation/ReviewedPasses.h"
 #include "MachineTagTracker.h"
+#include "MovedValues.h"
 #include "NewManagerPasses.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -49,6 +50,12 @@ void carry::beginPass(MachineTagTracker &Tracker) {
   if (Tracker.Guard && (!Tracker.Guard->hasNotes() || Tracker.hasRecords()))
     Tracker.Guard->note();
   Tracker.endRewrite();
+  if (Tracker.Reasons)
+    Tracker.Reasons->fillGaps(Tracker.MF, "a module pass");
+  if (Tracker.Values && Tracker.MF.getProperties().hasNoVRegs()) {
+    tagMovedValues(Tracker.MF, *Tracker.Values);
+    Tracker.Values.reset();
+  }
   if (Tracker.Auditor)
     Tracker.Auditor->beginPass();
 }
@@ -59,6 +66,8 @@ static void endPass(MachineTagTracker &Tracker, StringRef Name, bool Changed,
   bool HasSelected = Tracker.Selecting.has_value();
   Changed |= HasSelected;
   Tracker.endRewrite();
+  if (Tracker.Reasons)
+    Tracker.Reasons->fillGaps(Tracker.MF, Name);
   if (Tracker.Guard && (HasSelected || !Tracker.Guard->hasNotes()))
     Tracker.Guard->note();
   else if (Tracker.Guard)
@@ -84,8 +93,13 @@ void carry::folded(MachineInstr &Folded, const MachineInstr &MI,
   Tracker->seal(Folded);
   Tracker->explained(Folded);
   // A copy that is folded with a stack slot is a spill or a reload.
-  if (!Load && MI.isCopyLike())
+  if (!Load && MI.isCopyLike()) {
+    if (Tracker->Reasons)
+      MachineTagTracker::store(
+          Folded,
+          Tracker->Reasons->setOf(Folded.mayStore() ? "spill" : "reload"));
     return;
+  }
   if (Load && loadsConstant(*Load)) {
     note(Load->getTags(), Fate::FoldedAway);
     Load = nullptr;

@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "MachineTagTracker.h"
+#include "Core/Storage/OtherTags.h"
 #include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/Function.h"
@@ -34,6 +35,11 @@ MachineTagTracker::MachineTagTracker(MachineFunction &MF)
     Auditor.emplace(*A, MF);
   if (Kinds->hasClaims())
     Guard.emplace(MF);
+  if (Kinds->reasons())
+    Reasons.emplace(MF.getFunction(), *Kinds);
+  if (Kinds->usedPolicies().FollowsValue ||
+      (Reasons && Kinds->find(NamingKind)))
+    Values.emplace();
 }
 
 MachineTagTracker &MachineTagTracker::getOrCreate(MachineFunction &MF) {
@@ -68,6 +74,8 @@ Footprint &MachineTagTracker::footprintOf(const MachineInstr &MI) {
 }
 
 void MachineTagTracker::created(MachineInstr &MI) {
+  if (Reasons)
+    store(MI, Reasons->forNew(MI));
   if ((Selecting && Scopes.empty()) || !isCarrier(MI))
     return;
   if (!Selecting) {
@@ -95,11 +103,18 @@ void MachineTagTracker::inserting(MachineInstr &MI) {
   if (!Scopes.empty() || !isOpen(MI))
     return;
   // It was given tags while it was in no function.
-  if (MI.getTags().getStorage())
+  if (standsForCode(MI.getTags()))
     return seal(MI);
-  if (BranchTags::isPlainBranch(MI))
-    if (std::optional<TagSet> Tags = Branches.rebuilt(MI))
-      return give(MI, *Tags);
+  if (BranchTags::isPlainBranch(MI)) {
+    std::optional<TagSet> Tags = Branches.rebuilt(MI);
+    if (Tags)
+      give(MI, *Tags);
+    // It stands where control fell through, or went to a block that is new.
+    if (Reasons && MI.getDesc().isUnconditionalBranch())
+      fuse(MI, Reasons->setOf("jump"));
+    if (Tags)
+      return;
+  }
 
   HasInserted = true;
   if (std::exchange(LastReplaced, nullptr))
@@ -165,7 +180,7 @@ void MachineTagTracker::deleting(MachineInstr &MI) {
   bool IsRoot = false;
   for (const Scope &S : Scopes)
     IsRoot |= S.Root == &MI;
-  bool IsScratch = isOpen(MI) && !MI.getTags().getStorage();
+  bool IsScratch = isOpen(MI) && !standsForCode(MI.getTags());
   bool IsExplained = (!HandedOver.empty() && HandedOver.erase(&MI)) || IsRoot ||
                      IsScratch || Selecting || !isCarrier(MI);
   forget(MI, At);

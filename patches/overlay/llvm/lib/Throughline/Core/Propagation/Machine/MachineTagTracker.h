@@ -33,6 +33,8 @@
 #include "Core/Audit/MachineTagAudit.h"
 #include "Footprint.h"
 #include "MachineClaimGuard.h"
+#include "MachineReasons.h"
+#include "ValueSources.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -56,6 +58,10 @@ public:
   std::optional<carry::MachineTagAudit> Auditor;
   /// Only if a kind has the `all` policy.
   std::optional<carry::MachineClaimGuard> Guard;
+  /// Only with `-carry-reasons`.
+  std::optional<carry::MachineReasons> Reasons;
+  /// Only until registers are allocated, and if moves will get tags or names.
+  std::optional<carry::ValueSources> Values;
 
   /// The pass has said what \p MI stands for.
   void explained(const MachineInstr &MI) {

@@ -1,0 +1,61 @@
+//===- Chunk.h - What one chunk will hold -----------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_EMISSION_CHUNK_H
+#define LLVM_LIB_THROUGHLINE_CORE_EMISSION_CHUNK_H
+
+#include "ChunkNotes.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/CodeGen/TagIndex.h"
+
+namespace llvm {
+class MCSectionELF;
+class MCSymbol;
+
+namespace carry {
+
+struct LabelRange {
+  const MCSymbol *Start, *End;
+};
+
+struct Record : LabelRange {
+  InstrClass Class;
+  /// Not flattened yet, since many instructions may share one large set.
+  TagSet Tags;
+  /// It is sure to take less than 16 bytes.
+  bool IsShort;
+};
+
+/// The part of a loop that lies in a chunk.
+struct LoopPart {
+  /// They count from 1 in the function. No parent is 0.
+  unsigned Number, ParentNumber;
+  SmallVector<LabelRange, 1> Ranges = {};
+  /// Null if it is in another chunk.
+  const MCSymbol *Header = nullptr;
+};
+
+/// The part of a function that lies in one section.
+struct Chunk : LabelRange {
+  const MCSectionELF *Section;
+  /// By where they start.
+  MapVector<const CodeLoop *, LoopPart> Loops = {};
+  std::vector<Record> Records = {};
+};
+
+/// A tagged variable.
+struct GlobalChunk {
+  const GlobalVariable &Global;
+  SmallVector<CarriedTag, 2> Tags;
+  /// Both are null if the linker or the run-time library will place it.
+  const MCSectionELF *Section = nullptr;
+  const MCSymbol *Label = nullptr;
+};
+
+} // namespace carry
+} // namespace llvm
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_EMISSION_CHUNK_H

@@ -1,0 +1,71 @@
+//===- ChunkWriter.h - The tag section's bytes ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+///
+/// \file
+/// docs/section-format.md is the specification.
+///
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_EMISSION_CHUNKWRITER_H
+#define LLVM_LIB_THROUGHLINE_CORE_EMISSION_CHUNKWRITER_H
+
+#include "Chunk.h"
+#include "Core/Storage/Sets.h"
+#include "PackedRecords.h"
+#include "SectionLayout.h"
+
+namespace llvm::carry {
+
+/// Writes one module's chunks, and then its table.
+class ChunkWriter {
+public:
+  ChunkWriter(AsmPrinter &AP, const Module &M, bool IsLoaded);
+
+  void write(const Chunk &C, const Function &F, ArrayRef<CarriedTag> OwnTags);
+  void write(const GlobalChunk &C);
+  void finish();
+
+private:
+  /// A kind and a node, or a shared set, as offsets into the table.
+  using Item = std::pair<uint32_t, uint32_t>;
+
+  AsmPrinter &AP;
+  const Module &M;
+  const bool IsLoaded, KnowsOffsets;
+  SectionLayout Layout;
+  TagValueTable Table;
+  PackedRecords Packed{Table};
+  MCSymbol *TableStart;
+  SmallVector<std::unique_ptr<ChunkNotes>, 1> NoteTakers;
+  DenseMap<const Value *, SmallVector<const GlobalAlias *, 1>> Aliases;
+
+  /// What is still to be emitted of a chunk.
+  NumberBuffer Numbers;
+  MCSymbol *ChunkEnd = nullptr;
+  int64_t LastNode = 0;
+
+  void emitAddress(const MCSymbol *Target);
+  void emitBytes(StringRef Bytes);
+  void flushNumbers();
+  std::optional<uint64_t> knownDistance(LabelRange Range) const;
+  void addDistance(LabelRange Range);
+  void addTwoDistances(LabelRange Low, LabelRange High);
+  void see(CarriedTag Tag);
+  SmallVector<Item, 4> itemsOf(ArrayRef<CarriedTag> Tags);
+  void addItems(ArrayRef<Item> Items);
+  void addTagList(ArrayRef<CarriedTag> Tags);
+
+  void beginChunk(const GlobalObject &Owner, const MCSymbol *Base,
+                  const MCSymbol *Start);
+  void endChunk();
+  void addLoops(const Chunk &C);
+  void addPacked(ArrayRef<const Record *> Records, const MCSymbol *At);
+  void addPlain(ArrayRef<const Record *> Records, const MCSymbol *At);
+};
+
+} // namespace llvm::carry
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_EMISSION_CHUNKWRITER_H

@@ -1,0 +1,82 @@
+//===- PackedRecords.h - Records in few bytes -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef LLVM_LIB_THROUGHLINE_CORE_EMISSION_PACKEDRECORDS_H
+#define LLVM_LIB_THROUGHLINE_CORE_EMISSION_PACKEDRECORDS_H
+
+#include "TagValueTable.h"
+#include "llvm/CodeGen/TagIndex.h"
+#include "llvm/Support/Allocator.h"
+#include <map>
+#include <unordered_map>
+
+namespace llvm::carry {
+
+/// The packed records of one module, in streams that compress well.
+class PackedRecords {
+public:
+  /// In place of a size that is among the chunk's distances: one of its own, or
+  /// one that shares a number with the next such.
+  static constexpr unsigned OwnDistance = 0, HalfDistance = 15;
+
+  struct Head {
+    InstrClass Class;
+    bool HasGap;
+    unsigned Size;
+  };
+
+  explicit PackedRecords(TagValueTable &Table) : Table(Table) {}
+
+  /// Returns the list's number, counting from 1.
+  unsigned beginList(size_t NumRecords);
+
+  /// \p See gets the tags of a set that the list has not had.
+  void add(Head H, TagSet Tags, function_ref<void(CarriedTag)> See);
+
+  /// The module's whole table. A linker reads the values if they may be claims.
+  std::string finish(StringRef Values, bool HasClaims);
+
+private:
+  enum RunType : unsigned {
+    Nodes,
+    Numbers,
+    NumbersWithPairs,
+    WordWithNumbers,
+    LoneWord
+  };
+  struct Run {
+    RunType Type;
+    ArrayRef<CarriedTag> Tags, Pairs = {};
+  };
+  /// A number is written by its page's rank, which is known only in the end.
+  struct Item {
+    bool IsNumber;
+    uint64_t Value;
+  };
+
+  TagValueTable &Table;
+  NumberBuffer Heads, Pairs;
+  std::vector<Item> Members, NumbersOfWords;
+  std::map<std::tuple<RunType, uint32_t, uint32_t>, unsigned> Forms;
+  std::unordered_map<uint64_t, int64_t> LastPaired;
+  uint32_t LastNode = 0;
+  unsigned NumLists = 0, NumSets = 0;
+  /// The sets of this list, by address and by their kinds and nodes.
+  DenseMap<const SetStorage *, unsigned> KnownSets;
+  DenseMap<ArrayRef<const void *>, unsigned> EqualSets;
+  BumpPtrAllocator Keys;
+
+  static Run takeRun(ArrayRef<CarriedTag> &Rest);
+  /// False if an earlier set is the same, to which it then refers.
+  bool isNew(TagSet Set, ArrayRef<CarriedTag> Tags);
+  void addForm(const Run &R, bool IsFirst);
+  void addRun(const Run &R);
+  void addPairs(uint64_t Number, ArrayRef<uint64_t> Seconds);
+};
+
+} // namespace llvm::carry
+
+#endif // LLVM_LIB_THROUGHLINE_CORE_EMISSION_PACKEDRECORDS_H

@@ -1,0 +1,111 @@
+//===- MachineReasons.cpp - Why code was made -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "MachineReasons.h"
+#include "Core/Storage/OtherTags.h"
+#include "Core/Storage/SetNodes.h"
+#include "MachineTagTracker.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/CodeGen/MachineReasonScope.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace llvm::carry;
+
+MachineReasons::MachineReasons(const Function &F, const KindTable &Kinds)
+    : Kinds(Kinds), Ctx(F.getContext()), In(Context::get(Ctx).Lasting) {}
+
+TagSet MachineReasons::setOf(MDNode *Reason) {
+  SetParts Parts;
+  Parts.Reason = In.attach(*Kinds.reasons(), Reason, /*Origin=*/0, /*Place=*/0);
+  return makeSet(In, Parts);
+}
+
+TagSet MachineReasons::setOf(StringRef Reason) {
+  TagSet &Set = Sets[Reason];
+  if (!Set.getStorage())
+    Set = setOf(MDNode::get(Ctx, MDString::get(Ctx, Reason)));
+  return Set;
+}
+
+TagSet MachineReasons::forNew(const MachineInstr &MI) {
+  MayHaveGaps = true;
+  if (MI.isMetaInstruction())
+    return {};
+  if (Current.getStorage())
+    return Current;
+  // Whoever builds one of these asks for no work, but for a move or a constant.
+  if (MI.isCopyLike() || MI.isPHI() || MI.isRegSequence() ||
+      MI.isInsertSubreg())
+    return setOf("copy");
+  return isCarrier(MI) ? TagSet() : setOf("constant");
+}
+
+TagSet MachineReasons::withReasonOf(const Instruction &I, TagSet Tags) {
+  MDNode *Attached = I.getMetadata(Kinds.reasons()->ID), *First = nullptr;
+  if (!Attached || I.hasMetadata(NamingKind))
+    return Tags;
+  forEachMember(Attached, [&](MDNode *Member, MDNode *) {
+    First = First ? First : Member;
+  });
+  if (!First)
+    return Tags;
+  SetParts Parts = partsOf(Tags);
+  Parts.Beside = unite(Parts.Work, Parts.Access);
+  Parts.Work = Parts.Access = {};
+  Parts.Reason = partsOf(setOf(First)).Reason;
+  return makeSet(In, Parts);
+}
+
+/// For the passes that only add code.
+static StringRef reasonOf(StringRef Pass) {
+  return StringSwitch<StringRef>(Pass)
+      .Cases({"X86 vzeroupper inserter", "BreakFalseDeps",
+              "X86 Atom pad short functions"},
+             "tuning")
+      .Cases({"X86 Indirect Branch Tracking", "X86 Indirect Thunks",
+              "X86 Speculative Execution Side Effect Suppression",
+              "X86 Load Value Injection (LVI) Load Hardening"},
+             "hardening")
+      .Cases({"X86 PIC Global Base Reg Initialization",
+              "Local Dynamic TLS Access Clean-up"},
+             "address")
+      .Cases({"Insert fentry calls", "Insert XRay ops",
+              "Implement the 'patchable-function' attribute"},
+             "inserted")
+      .Case("X86 FP Stackifier", "register-stack")
+      .Default("unknown");
+}
+
+void MachineReasons::fillGaps(MachineFunction &MF, StringRef Pass) {
+  if (!std::exchange(MayHaveGaps, false))
+    return;
+  TagSet Left;
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB.instrs()) {
+      if (isExplained(MI.getTags()) || MI.isMetaInstruction())
+        continue;
+      if (!Left.getStorage())
+        Left = setOf(MDNode::get(Ctx, {MDString::get(Ctx, reasonOf(Pass)),
+                                       MDString::get(Ctx, Pass)}));
+      MachineTagTracker::store(MI, unionOf(MI.getTags(), Left));
+    }
+}
+
+TagSet carry::withHiddenTag(LLVMContext &Ctx, TagSet Tags, Role R) {
+  Context &C = Context::get(Ctx);
+  Entering Hidden = {&C.intern({StringRef(), ~0u}, 0), MDNode::get(Ctx, {})};
+  return unionOf(Tags, makeSet(C.Lasting, Hidden, R, /*Votes=*/false));
+}
+
+void MachineReasonScope::begin(StringRef Reason) {
+  if (std::optional<MachineReasons> &Reasons = Tracker->Reasons)
+    Outer = std::exchange(Reasons->Current, Reasons->setOf(Reason));
+  else
+    Tracker = nullptr;
+}
+
+void MachineReasonScope::end() { Tracker->Reasons->Current = Outer; }
