@@ -7,9 +7,7 @@ use std::ops::Range;
 
 use object::{Object, ObjectSection, SectionIndex};
 
-use crate::contents::{
-    Chunk, Contents, DataPlace, LoopPart, RawGlobal, RawPart, RawRecord, RawTag,
-};
+use crate::contents::{Chunk, Contents, LoopPart, RawGlobal, RawPart, RawRecord, RawTag};
 use crate::cursor::Cursor;
 use crate::elf::Elf;
 use crate::error::{Error, Result, check_version};
@@ -18,6 +16,7 @@ use crate::section::{Field, TagSection, UNLOADED};
 use crate::symbols::Symbols;
 use crate::table::Table;
 use crate::value::Value;
+use crate::variables::{DataPlace, Found, Variables};
 
 const CLASS_BITS: u64 = 0x1f;
 const HAS_GAP: u64 = 1 << 5;
@@ -31,8 +30,8 @@ const RANGES_SHIFT: u32 = 3;
 /// What a chunk is of.
 const CODE: u64 = 0;
 const TAGGED_FUNCTION: u64 = 1;
-const UNPLACED_GLOBAL: u64 = 3;
-const MERGED_GLOBAL: u64 = 4;
+const PLACED_GLOBAL: u64 = 2;
+const MERGED_CONSTANT: u64 = 4;
 
 const OVERRUN: Error = Error::Damaged("the records do not add up to their function's size");
 
@@ -89,6 +88,7 @@ struct Values<'a> {
 struct Reader<'a, 'f> {
     elf: &'f Elf<'a>,
     symbols: &'f Symbols<'a>,
+    variables: Variables<'a, 'f>,
     /// For code that it dropped, mold writes an offset that may look like an address.
     is_linked_by_mold: bool,
     contents: Contents,
@@ -109,8 +109,17 @@ pub(crate) fn read<'a>(
     }
     let is_linked_by_mold = elf.is_linked_by_mold() && !elf.is_relocatable();
     let (contents, values, packed, table_bytes) = Default::default();
-    let mut reader =
-        Reader { elf, symbols, is_linked_by_mold, contents, values, packed, table_bytes };
+    let variables = Variables::new(&elf.object, debug_file);
+    let mut reader = Reader {
+        elf,
+        symbols,
+        variables,
+        is_linked_by_mold,
+        contents,
+        values,
+        packed,
+        table_bytes,
+    };
     sections.iter().try_for_each(|section| reader.add_section(section))?;
     Ok(reader.contents)
 }
@@ -138,7 +147,7 @@ impl<'a> Reader<'a, '_> {
             let head = body.head(self.elf)?;
             match head.subject {
                 CODE | TAGGED_FUNCTION => self.add_code(section, &head, body)?,
-                ..=MERGED_GLOBAL => self.add_global(section, &head, body)?,
+                ..=MERGED_CONSTANT => self.add_global(section, &head, body)?,
                 _ => return Err(Error::Damaged("a chunk is of no known sort")),
             }
         }
@@ -342,23 +351,19 @@ impl<'a> Reader<'a, '_> {
         let name = names_in(self.contents.table(table).node(head.names)?)?.swap_remove(0);
         let tags = self.add_list(&mut body, table)?;
         self.adopt_sets(table, tags.start)?;
-        let mut place = None;
-        if head.subject != UNPLACED_GLOBAL {
-            let Some((section, offset)) = from.data_at(head.base, head.start)? else {
-                return self.skip_dropped(from, head);
-            };
-            let bytes = section.data_range(section.address().wrapping_add(offset), head.size)?;
-            if head.subject == MERGED_GLOBAL
-                && bytes.map(|bytes| crc32fast::hash(bytes).into()) != Some(body.rest.unsigned()?)
-            {
-                return Ok(());
+        let place = match head.subject {
+            PLACED_GLOBAL => match from.data_at(head.base, head.start)? {
+                Some((section, offset)) => Some(DataPlace::new(&section, offset)?),
+                None => return self.skip_dropped(from, head),
+            },
+            MERGED_CONSTANT => {
+                match self.variables.find(&name, head.size, Some(body.rest.unsigned()?))? {
+                    Found::Dropped => return Ok(()),
+                    found => found.place(),
+                }
             }
-            place = Some(DataPlace {
-                section: String::from_utf8_lossy(section.name_bytes()?).into_owned(),
-                address: section.address().wrapping_add(offset),
-                file_offset: section.file_range().map(|(start, _)| start.wrapping_add(offset)),
-            });
-        }
+            _ => self.variables.find(&name, head.size, None)?.place(),
+        };
         self.contents.globals.push(RawGlobal { name, table, place, size: head.size, tags });
         Ok(())
     }

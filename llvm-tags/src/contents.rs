@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::sets::SharedSets;
 use crate::symbols::Symbol;
 use crate::table::{Table, Tag};
+use crate::variables::DataPlace;
 
 /// A function, or the part of it that lies in one section.
 pub(crate) struct Chunk {
@@ -56,12 +57,6 @@ pub(crate) struct RawGlobal {
     pub place: Option<DataPlace>,
     pub size: u64,
     pub tags: Range<usize>,
-}
-
-pub(crate) struct DataPlace {
-    pub section: String,
-    pub address: u64,
-    pub file_offset: Option<u64>,
 }
 
 #[derive(Default)]

@@ -33,6 +33,7 @@ mod sets;
 mod symbols;
 mod table;
 mod value;
+mod variables;
 mod x86;
 
 pub use class::Class;

@@ -200,7 +200,7 @@ impl<'f> Global<'f> {
         &self.raw.name
     }
 
-    /// `None` if it is thread-local or common.
+    /// `None` if it is thread-local. Also if it is common or a merged constant, and no symbol tells.
     pub fn address(&self) -> Option<u64> {
         self.raw.place.as_ref().map(|place| place.address)
     }

@@ -6,10 +6,9 @@
 
 ; RUN: opt -carry-metadata=my.tag,bound -carry-audit=strict -disable-output %s 2>&1 | not grep nothing
 
-; RUN: not llc -mtriple=x86_64 -carry-metadata=whole -carry-audit=strict %s -o %t.s 2>&1 \
+; RUN: llc -mtriple=x86_64 -carry-metadata=whole -carry-audit=strict %s -o %t.s 2>&1 \
 ; RUN:   | FileCheck %s --check-prefix=WHOLE
-; WHOLE: lost tag whole !{} of '@f' {{.*}}: only instructions and loops carry tags
-; WHOLE: lost tag whole !{} of '@g' {{.*}}: only instructions and loops carry tags
+; WHOLE: 2 entered, 2 arrived, 0 removed, 0 lost
 
 ; RUN: llc -mtriple=x86_64 -carry-symbols=my.tag:all %s -o - | grep __tag_my_tag
 ; RUN: opt -carry-symbols=my.tag:all -S %s | grep '!{!"my.tag", !"all"}'

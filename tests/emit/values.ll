@@ -8,13 +8,13 @@
 ; RUN: llc -mtriple=i386-linux -carry-metadata=k -filetype=obj %s -o %t.32.o
 ; RUN: %located %t.32.o | count 7
 
-; CHECK:      {"address":0,"file_offset":[[#]],"size":3,"section":".text","function":"f","kind":"k","value":["é \"\n",{"bytes":[255,0]},null,[]],"class":["store"]}
+; CHECK:      {"address":0,"file_offset":[[#]],"size":3,"section":".text","function":"f","kind":"k","value":["é \"\n",{"bytes":[255,0]},null,[]],"class":["store"],"scope":"instruction"}
 ; CHECK-NEXT: {{.*}},"value":[1,-1,9007199254740992,"9007199254740993","-18446744073709551617"],{{.*}}
 ; CHECK-NEXT: {{.*}},"value":[0.5,{"ir":"double 0x7FF0000000000000"},{"symbol":"f"},{"ir":"ptr null"}],{{.*}}
 ; CHECK-NEXT: {{.*}},"value":[{"cycle":1},[{"cycle":2}]],{{.*}}
 ; CHECK-NEXT: {{.*}},"value":[{"ir":"!DIFile(filename: \"a\", directory: \"b\")"}],{{.*}}
-; CHECK-NEXT: {{.*}},"value":[1],"class":["return"]}
-; CHECK-NEXT: {{.*}},"value":[2],"class":["return"]}
+; CHECK-NEXT: {{.*}},"value":[1],"class":["return"],"scope":"instruction"}
+; CHECK-NEXT: {{.*}},"value":[2],"class":["return"],"scope":"instruction"}
 define void @f(ptr %p) {
   store volatile i8 0, ptr %p, !k !{!"\C3\A9 \22\0A", !"\FF\00", null, !{}}
   store volatile i8 1, ptr %p, !k !{i1 true, i8 255, i64 9007199254740992, i64 9007199254740993, i128 -18446744073709551617}

@@ -37,6 +37,6 @@ end:
 }
 
 ; LOOP: br i1 {{.*}} label %vector.body, !llvm.loop ![[ID:[0-9]+]]
-; LOOP: ![[ID]] = distinct !{![[ID]], {{.*}}![[TAG:[0-9]+]]}
+; LOOP: ![[ID]] = distinct !{![[ID]], {{.*}}![[TAG:[0-9]+]], !{{[0-9]+}}}
 ; LOOP: ![[TAG]] = !{!"llvm.loop.tag", !"f", !{{[0-9]+}}}
 !0 = distinct !{!0, !{!"llvm.loop.tag", !"f", !{}}}

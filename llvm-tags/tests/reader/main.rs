@@ -75,7 +75,7 @@ fn each_fault_has_its_own_message() {
     assert!(error_after(|s| s.chunks.clear()).contains("has no tags"));
     assert!(error_after(|s| s.chunks.truncate(s.chunks.len() - 1)).contains("is truncated"));
     assert!(error_after(|s| s.table.truncate(s.table.len() - 1)).contains("is truncated"));
-    assert!(error_after(|s| s.chunks[0] = 2).contains("format version 2"));
+    assert!(error_after(|s| s.chunks[0] = 3).contains("format version 3"));
     assert!(error_after(|s| s.code.truncate(1)).contains("damaged: a function runs past"));
     assert!(matches!(read_all(b"int main;"), Err(Error::NotElf)));
     assert!(matches!(read_all(b"\x7fELF\x02"), Err(Error::BadElf(_))));

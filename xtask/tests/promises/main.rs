@@ -113,6 +113,13 @@ fn check(flags: &[&str]) {
                 module,
             );
             assert!(audited == untagged, "tags changed the code");
+            let explained = [
+                "-carry-metadata=plain:inline:value",
+                "-carry-reasons",
+                "-carry-audit=strict",
+                "-carry-section=none",
+            ];
+            assert!(compile(flags, &explained, module) == untagged, "reasons changed the code");
         }
 
         let (with_all, with_few) = (

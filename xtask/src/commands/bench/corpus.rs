@@ -69,13 +69,7 @@ impl Programs {
         fs_err::create_dir_all(&folder)?;
         let (sources, headers) = match self {
             Self::C => return Corpus::fetch(pin, false, &folder)?.compile(out, flags),
-            Self::Fmt => {
-                FMT.unpack(false, &folder)?;
-                let root = folder.join(FMT_FOLDER);
-                fs_err::write(root.join("src/uses.cc"), FMT_USES)?;
-                let sources = ["format", "os", "uses"].map(|it| root.join(format!("src/{it}.cc")));
-                (sources.to_vec(), root.join("include"))
-            }
+            Self::Fmt => fetch_fmt(&folder)?,
             Self::Csmith => {
                 shell.change_dir(&folder);
                 let make = |seed: usize| {
@@ -89,6 +83,49 @@ impl Programs {
         };
         let flags = [&[format!("-I{}", headers.display())], flags].concat();
         compile(&clang(pin)?, &sources, out, &flags)
+    }
+}
+
+/// Returns its sources, and the folder of its headers.
+fn fetch_fmt(folder: &Path) -> Result<(Vec<PathBuf>, PathBuf)> {
+    FMT.unpack(false, folder)?;
+    let root = folder.join(FMT_FOLDER);
+    fs_err::write(root.join("src/uses.cc"), FMT_USES)?;
+    let sources = ["format", "os", "uses"].map(|it| root.join(format!("src/{it}.cc")));
+    Ok((sources.to_vec(), root.join("include")))
+}
+
+fn lua_sources(folder: &Path) -> Result<Vec<PathBuf>> {
+    let files = fs_err::read_dir(folder.join(LUA))?.flatten().map(|entry| entry.path());
+    let mut sources =
+        Vec::from_iter(files.filter(|path| path.extension().is_some_and(|end| end == "c")));
+    sources.sort();
+    Ok(sources)
+}
+
+/// Sources that link to an executable.
+pub struct Program {
+    pub name: &'static str,
+    pub sources: Vec<PathBuf>,
+    pub flags: Vec<String>,
+}
+
+impl Program {
+    pub fn fetch_all(folder: &Path) -> Result<[Self; 3]> {
+        ARCHIVES.iter().try_for_each(|archive| archive.unpack(false, folder))?;
+        let mut lua = lua_sources(folder)?;
+        lua.retain(|file| !file.ends_with("luac.c"));
+        let bzip2 = BZIP2_CORE.iter().chain(&["bzip2", "crctable", "randtable"]);
+        let bzip2 = bzip2.map(|it| folder.join(format!("{BZIP2}/{it}.c"))).collect();
+        let (mut fmt, headers) = fetch_fmt(folder)?;
+        fmt.push(folder.join("main.cc"));
+        fs_err::write(folder.join("main.cc"), "int main() {}")?;
+        let for_fmt = vec!["--driver-mode=g++".to_owned(), format!("-I{}", headers.display())];
+        Ok([
+            Self { name: "Lua", sources: lua, flags: vec!["-DLUA_USE_LINUX".to_owned()] },
+            Self { name: "bzip2", sources: bzip2, flags: Vec::new() },
+            Self { name: "fmt", sources: fmt, flags: for_fmt },
+        ])
     }
 }
 
@@ -151,8 +188,7 @@ impl Corpus {
     pub fn compile(&self, out: &Path, flags: &[String]) -> Result<Vec<PathBuf>> {
         let mut sources =
             Vec::from(BZIP2_CORE.map(|it| self.folder.join(format!("{BZIP2}/{it}.c"))));
-        let lua = fs_err::read_dir(self.folder.join(LUA))?.flatten().map(|entry| entry.path());
-        sources.extend(lua.filter(|path| path.extension().is_some_and(|end| end == "c")));
+        sources.extend(lua_sources(&self.folder)?);
         sources.sort();
         compile(&self.clang, &sources, out, flags)
     }

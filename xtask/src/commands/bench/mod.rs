@@ -8,6 +8,7 @@ mod demands;
 mod executed;
 mod goals;
 mod inputs;
+mod instructions;
 mod mark;
 mod overhead;
 mod projects;
@@ -78,6 +79,8 @@ enum Part {
         #[command(flatten)]
         build: BuildFlags,
     },
+    /// Link programs with IDs and reasons, and see what explains each instruction, in how much room
+    Instructions(BuildFlags),
     /// Time and memory of very large functions, with tags and without
     Scaling(BuildFlags),
     /// Time and memory of llvm-tags on a million records
@@ -118,6 +121,10 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         }
         Some(Part::Projects { lua, build }) => {
             projects::run(&pipeline::build(root, build)?.1, lua, jobs(build))
+        }
+        Some(Part::Instructions(build)) => {
+            let (plan, install) = pipeline::build(root, build)?;
+            instructions::run(&install, &plan.pin)
         }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),

@@ -128,9 +128,8 @@ pub fn run(install: &Install, marker: &Marker) -> Result<()> {
         print_row(name, &plain, &tagged);
     }
 
-    // The section lists each record's tags, so that of the chain grows with the square of it.
     let through_opt = [
-        ("opt: a chain of 15,000 stores", pointer_chain(15_000), "-carry-section=none"),
+        ("opt: a chain of 15,000 stores", pointer_chain(15_000), "-carry-section=file"),
         ("opt: 50,000 stores of zero", zeros(50_000), "-carry-section=file"),
         ("opt: the audit of 1,000 loops", loops(1_000), "-carry-audit=strict"),
     ];

@@ -121,7 +121,7 @@ static inline size_t llvmTagRead(llvmTagSearch *S) {
 
 /** Returns 0 unless the chunk at S->At spans the address. */
 static inline int llvmTagEnterChunk(llvmTagSearch *S) {
-  enum { TaggedFunction = 1, UnplacedGlobal = 3 };
+  enum { TaggedFunction = 1, PlacedGlobal = 2 };
   LLVMTag *Tag = &S->Tag;
   Tag->Start = llvmTagReadAddress(&S->At);
   Tag->Node = Tag->Table = (const unsigned char *)llvmTagReadAddress(&S->At);
@@ -129,7 +129,7 @@ static inline int llvmTagEnterChunk(llvmTagSearch *S) {
   Tag->Start += S->Version == 1 ? 0 : llvmTagRead(S);
   Tag->Size = llvmTagRead(S);
   S->Subject = S->Version == 1 ? 0 : (unsigned)llvmTagRead(S);
-  return S->Address - Tag->Start < Tag->Size && S->Subject != UnplacedGlobal &&
+  return S->Address - Tag->Start < Tag->Size && S->Subject <= PlacedGlobal &&
          (S->Subject > TaggedFunction) == (S->Scope == LLVMTagScopeGlobal);
 }
 

@@ -20,7 +20,7 @@ PassObservers carry::observePasses(Module &M, const KindTable &Kinds,
   PassObservers Observers;
   if (LoopTagTracker::isNeeded(M, Kinds, Request))
     Observers.push_back(std::make_unique<LoopTagTracker>(M, Kinds, P, Request));
-  if (AddedCode::isNeeded(Kinds))
+  if (AddedCode::isNeeded(Kinds, P))
     Observers.push_back(std::make_unique<AddedCode>(Kinds));
   if (P == Pipeline::Optimizer && Kinds.find(InlinedIDs::Kind))
     Observers.push_back(std::make_unique<InlinedIDs>());

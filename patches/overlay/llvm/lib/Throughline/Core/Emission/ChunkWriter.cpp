@@ -36,8 +36,8 @@ enum class Subject {
   Code,
   TaggedFunction,
   Global,
-  UnplacedGlobal,
-  MergedGlobal
+  NamedGlobal,
+  MergedConstant
 };
 } // namespace
 
@@ -326,12 +326,14 @@ static std::optional<uint32_t> checksumOf(const GlobalVariable &Global) {
 }
 
 void ChunkWriter::write(const GlobalChunk &C) {
-  // A linker that drops such a constant gives it the address of another.
+  // No section can be linked to a constant that linkers merge. An address would
+  // keep it alive, or else be another's once it is dropped. Only a running
+  // program cannot do with its name.
   bool IsMerged = C.Section && C.Section->getFlags() & ELF::SHF_MERGE;
-  std::optional<uint32_t> Checksum =
-      IsMerged ? checksumOf(C.Global) : std::nullopt;
   bool IsPlaced =
-      C.Label && !C.Global.isThreadLocal() && (!IsMerged || Checksum);
+      C.Label && !C.Global.isThreadLocal() && (IsLoaded || !IsMerged);
+  std::optional<uint32_t> Checksum =
+      IsMerged && !IsPlaced ? checksumOf(C.Global) : std::nullopt;
   if (!C.Section || IsMerged)
     Layout.switchToLooseRecords(C.Section);
   else
@@ -343,9 +345,9 @@ void ChunkWriter::write(const GlobalChunk &C) {
              Start);
   Numbers.addUnsigned(
       M.getDataLayout().getTypeAllocSize(C.Global.getValueType()));
-  Numbers.addUnsigned(unsigned(!IsPlaced  ? Subject::UnplacedGlobal
-                               : IsMerged ? Subject::MergedGlobal
-                                          : Subject::Global));
+  Numbers.addUnsigned(unsigned(IsPlaced   ? Subject::Global
+                               : Checksum ? Subject::MergedConstant
+                                          : Subject::NamedGlobal));
   addTagList(C.Tags);
   if (Checksum)
     Numbers.addUnsigned(*Checksum);

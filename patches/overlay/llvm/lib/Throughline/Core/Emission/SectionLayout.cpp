@@ -107,10 +107,10 @@ void SectionLayout::switchToRecords(const MCSectionELF &Code,
   Out.switchSection(Section);
 }
 
-// Nothing refers to loaded records, so a linker would collect them.
+// Nothing refers to them, so a linker would collect them.
 void SectionLayout::switchToLooseRecords(const MCSectionELF *Data) {
   const MCSymbolELF *Group = Data ? Data->getGroup() : nullptr;
-  unsigned Flags = Group ? ELF::SHF_GROUP : IsLoaded ? ELF::SHF_GNU_RETAIN : 0;
+  unsigned Flags = Group ? ELF::SHF_GROUP : ELF::SHF_GNU_RETAIN;
   AP.OutStreamer->switchSection(AP.OutContext.getELFSection(
       IsLoaded ? StringRef(LoadedRecords) : ".llvm_tags", ELF::SHT_PROGBITS,
       Flags | (IsLoaded ? ELF::SHF_ALLOC : 0), 0, Group,

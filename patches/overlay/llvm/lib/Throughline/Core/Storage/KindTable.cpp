@@ -35,6 +35,7 @@ std::shared_ptr<const KindTable> KindTable::of(const Module &M) {
   return C.LastKinds;
 }
 
+/// An error is the rest of a sentence about the entry.
 static Expected<KindEntry> parseEntry(const MDNode &Node) {
   SmallVector<StringRef, 2> Words;
   for (const MDOperand &Operand : Node.operands()) {
@@ -43,10 +44,11 @@ static Expected<KindEntry> parseEntry(const MDNode &Node) {
   }
   if (Words.empty() || is_contained(Words, ""))
     return createStringError(
-        R"(it is not !{!"kind"} or !{!"kind", !"policy", ...})");
+        R"( is not !{!"kind"} or !{!"kind", !"policy", ...})");
   auto Policies = TagPolicies::parse(ArrayRef(Words).drop_front());
   if (!Policies)
-    return Policies.takeError();
+    return createStringError(" is not valid: " +
+                             toString(Policies.takeError()));
   return KindEntry(Words.front(), *Policies);
 }
 
@@ -60,8 +62,8 @@ void KindTable::read(const Module &M, const NamedMDNode &List) {
     Expected<KindEntry> Entry = parseEntry(*Node);
     Entries.push_back(Entry ? Node : nullptr);
     if (!Entry) {
-      Complain("entry " + Twine(Entries.size()) +
-               " of !llvm.carry: " + toString(Entry.takeError()));
+      Complain("entry " + Twine(Entries.size()) + " of !llvm.carry" +
+               toString(Entry.takeError()));
       continue;
     }
     auto [Name, Policies] = *Entry;

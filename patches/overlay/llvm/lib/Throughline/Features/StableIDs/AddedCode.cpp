@@ -13,10 +13,11 @@ using namespace llvm;
 using namespace llvm::carry;
 
 AddedCode::AddedCode(const KindTable &Kinds)
-    : IDs(Kinds.find(StableIDKind)->ID), Reasons(Kinds.reasons()->ID) {}
+    : IDs(Kinds.find(StableIDKind)), Reasons(Kinds.reasons()->ID) {}
 
-bool AddedCode::isNeeded(const KindTable &Kinds) {
-  return Kinds.reasons() && Kinds.find(StableIDKind);
+bool AddedCode::isNeeded(const KindTable &Kinds, Pipeline P) {
+  return Kinds.reasons() &&
+         (Kinds.find(StableIDKind) || P == Pipeline::CodeGen);
 }
 
 static StringRef reasonOf(const Instruction &I, const PassRun &Pass) {
@@ -40,10 +41,10 @@ static StringRef reasonOf(const Instruction &I, const PassRun &Pass) {
 void AddedCode::explainMade() {
   for (Value *V : Made) {
     auto *I = cast_or_null<Instruction>(V);
-    if (I && I->hasMetadata(IDs))
+    bool HasID = I && IDs && I->hasMetadata(IDs->ID);
+    if (HasID)
       I->setMetadata(Reasons, nullptr);
-    if (!I || I->hasMetadata(IDs) || I->hasMetadata(Reasons) ||
-        I->isDebugOrPseudoInst())
+    if (!I || HasID || I->hasMetadata(Reasons) || I->isDebugOrPseudoInst())
       continue;
     StringRef Reason = reasonOf(*I, Running.back());
     LLVMContext &Ctx = I->getContext();
@@ -66,6 +67,6 @@ void AddedCode::endPass(const PassRun &, bool) {
 }
 
 void AddedCode::created(const Instruction &I) {
-  if (!Running.empty())
+  if (!Running.empty() && (IDs || Running.back().Known.AddsCode))
     Made.emplace_back(const_cast<Instruction *>(&I));
 }

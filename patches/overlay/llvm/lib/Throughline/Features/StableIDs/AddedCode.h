@@ -12,10 +12,12 @@
 
 namespace llvm::carry {
 
-/// Where all code has IDs, gives a reason to each IR instruction that a pass
-/// makes and that takes over from none.
+/// Gives a reason to each IR instruction that a pass makes and that takes over
+/// from none. With no IDs to show that, only to what code generation inserts.
 class AddedCode final : public PassObserver {
-  const unsigned IDs, Reasons;
+  /// Null if they are not carried.
+  const KindInfo *IDs;
+  const unsigned Reasons;
   SmallVector<WeakVH, 32> Made;
   SmallVector<PassRun, 8> Running;
 
@@ -23,7 +25,7 @@ class AddedCode final : public PassObserver {
 
 public:
   explicit AddedCode(const KindTable &Kinds);
-  static bool isNeeded(const KindTable &Kinds);
+  static bool isNeeded(const KindTable &Kinds, Pipeline P);
 
   void beginPass(const PassRun &Pass) override;
   void endPass(const PassRun &Pass, bool DeletedItsUnit) override;

@@ -32,7 +32,6 @@ TagSet MachineReasons::setOf(StringRef Reason) {
 }
 
 TagSet MachineReasons::forNew(const MachineInstr &MI) {
-  MayHaveGaps = true;
   if (MI.isMetaInstruction())
     return {};
   if (Current.getStorage())
@@ -67,13 +66,15 @@ static StringRef reasonOf(StringRef Pass) {
               "X86 Atom pad short functions"},
              "tuning")
       .Cases({"X86 Indirect Branch Tracking", "X86 Indirect Thunks",
+              "X86 speculative load hardening",
               "X86 Speculative Execution Side Effect Suppression",
               "X86 Load Value Injection (LVI) Load Hardening"},
              "hardening")
       .Cases({"X86 PIC Global Base Reg Initialization",
               "Local Dynamic TLS Access Clean-up"},
              "address")
-      .Cases({"Insert fentry calls", "Insert XRay ops",
+      .Cases({"X86 insert wait instruction", "X86 avoid trailing call pass",
+              "Insert fentry calls", "Insert XRay ops",
               "Implement the 'patchable-function' attribute"},
              "inserted")
       .Case("X86 FP Stackifier", "register-stack")

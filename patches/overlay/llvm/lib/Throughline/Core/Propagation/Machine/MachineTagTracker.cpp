@@ -100,6 +100,9 @@ void MachineTagTracker::reused(MachineInstr &MI) {
 }
 
 void MachineTagTracker::inserting(MachineInstr &MI) {
+  // It may have been made for another function.
+  if (Reasons)
+    Reasons->MayHaveGaps = true;
   if (!Scopes.empty() || !isOpen(MI))
     return;
   // It was given tags while it was in no function.

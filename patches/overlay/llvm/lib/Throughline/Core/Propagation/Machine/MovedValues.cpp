@@ -34,6 +34,7 @@ class MovedValues {
   Values resultsOf(ValueID Source);
   Values phisAt(ValueID Join);
   Bag ownTagsOf(ValueID Value);
+  SmallVector<ValueID, 4> movesInto(ValueID Join);
   SmallVector<Metadata *, 4> namesOf(ValueID Value);
 
 public:
@@ -126,6 +127,20 @@ Bag MovedValues::ownTagsOf(ValueID Value) {
   return Own;
 }
 
+/// The moves that bring a join its values. They are the copies of its phi.
+SmallVector<ValueGraph::ValueID, 4> MovedValues::movesInto(ValueID Join) {
+  SmallVector<ValueID, 4> Moves;
+  SmallSetVector<ValueID, 8> Joins;
+  Joins.insert(Join);
+  for (size_t Next = 0; Next != Joins.size(); ++Next)
+    for (ValueID Input : Graph.Nodes[Joins[Next]].Inputs)
+      if (Graph.Nodes[Input].Def)
+        Moves.push_back(Input);
+      else if (Graph.sourceOf(Input) != Input)
+        Joins.insert(Input);
+  return Moves;
+}
+
 void MovedValues::spreadTags() {
   size_t Count = Graph.Nodes.size();
   std::vector<SmallVector<ValueID, 2>> Users(Count);
@@ -141,6 +156,9 @@ void MovedValues::spreadTags() {
   for (ValueID Start = 0; Start != Count; ++Start) {
     Bag Own =
         IsMoved[Start] || !Users[Start].empty() ? ownTagsOf(Start) : Bag();
+    if (Own && Graph.Nodes[Start].Join)
+      for (ValueID Move : movesInto(Start))
+        Tags[Move] = unite(Tags[Move], Own);
     for (SmallVector<ValueID, 8> Pending = {Start}; Own && !Pending.empty();) {
       ValueID Next = Pending.pop_back_val();
       if (std::exchange(LastReachedBy[Next], Start) == Start)
