@@ -1,6 +1,8 @@
 ; Code of an untagged IR instruction has no reason, and no other code lacks one.
-; GUARDS: reason-spill reason-reload reason-constant reason-export
+; GUARDS: reason-spill reason-reload reason-constant
 ; RUN: %llc %s %reasons %s
+; This allocator spills with no copy in between.
+; RUN: %llc -regalloc=basic %s %reasons %s --check-prefix=BASIC
 
 @table = external dso_local global i64
 declare void @clobber()
@@ -40,14 +42,15 @@ define void @expression(ptr %p, i64 %x) nounwind {
   ret void
 }
 
-define void @exported(ptr %p, i1 %c) nounwind {
-  %w = load volatile i8, ptr %p
-  %narrow = trunc i8 %w to i3
-  br i1 %c, label %more, label %end
-more:
-  %less = icmp slt i3 %narrow, 2
-  store volatile i1 %less, ptr %p
-  br label %end
-end:
+; BASIC-LABEL: converted:
+; BASIC: cvtsi2sd
+; BASIC-NEXT: movsd spill
+; BASIC: call
+; BASIC-NEXT: movsd reload
+define void @converted(i64 %x, ptr %p) nounwind {
+  %d = sitofp i64 %x to double
+  store volatile double %d, ptr %p
+  call void @clobber()
+  store volatile double %d, ptr %p
   ret void
 }

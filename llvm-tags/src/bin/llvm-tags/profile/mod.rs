@@ -1,6 +1,7 @@
 //! `profile`: where a program's time went, in terms of its tags.
 
 mod folded;
+mod perf_bounds;
 mod perf_data;
 pub mod placement;
 pub mod samples;

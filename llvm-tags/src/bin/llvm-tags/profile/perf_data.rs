@@ -1,6 +1,7 @@
 //! The file that `perf record` writes.
 
 use std::io::Cursor;
+use std::panic::{self, AssertUnwindSafe};
 
 use anyhow::{Context, Result, ensure};
 use linux_perf_data::linux_perf_event_reader::constants::PERF_CONTEXT_MAX;
@@ -9,8 +10,10 @@ use linux_perf_data::linux_perf_event_reader::{
 };
 use linux_perf_data::{Feature, PerfFileReader, PerfFileRecord};
 
+use super::perf_bounds;
 use super::samples::{Frame, Mapping, Processes, Profile, Spot};
 
+const PIPED_HEADER_SIZE: u64 = 16;
 const DAMAGED: &str = "perf's data is cut off or damaged";
 
 fn text(bytes: RawData) -> String {
@@ -32,6 +35,20 @@ fn stack_of(sample: &SampleRecord, processes: &Processes, profile: &mut Profile)
 }
 
 pub fn read(bytes: &[u8], profile: &mut Profile) -> Result<()> {
+    ensure!(
+        bytes.get(8..16) != Some(&PIPED_HEADER_SIZE.to_le_bytes()),
+        "it was recorded into a pipe: record with -o FILE, or give the output of `perf script`"
+    );
+    perf_bounds::check(bytes).context(DAMAGED)?;
+    // The crate panics on some damaged records.
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(|| read_records(bytes, profile)));
+    panic::set_hook(hook);
+    outcome.ok().context(DAMAGED)?
+}
+
+fn read_records(bytes: &[u8], profile: &mut Profile) -> Result<()> {
     let PerfFileReader { mut perf_file, mut record_iter } =
         PerfFileReader::parse_file(Cursor::new(bytes)).context(DAMAGED)?;
     ensure!(
