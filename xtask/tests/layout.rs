@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 const PARTS: [&str; 4] = ["Storage", "Audit", "Propagation", "Emission"];
 
 /// The headers of the core that the manual names, which are not in its folders.
-const PUBLIC: [&str; 8] = [
+const PUBLIC: [&str; 10] = [
     "llvm-c/Tags.h",
     "llvm/CodeGen/AsmPrinterHook.h",
+    "llvm/CodeGen/MachineReasonScope.h",
     "llvm/CodeGen/MachineTagScope.h",
     "llvm/CodeGen/TagIndex.h",
     "llvm/IR/CarriedKinds.h",
     "llvm/IR/IRTagHooks.h",
+    "llvm/IR/TagPolicies.h",
     "llvm/IR/TagSet.h",
     "llvm/Support/PluginABI.h",
 ];

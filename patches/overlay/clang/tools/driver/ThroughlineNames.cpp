@@ -47,6 +47,65 @@ static bool links(const opt::ArgList &Given) {
   return Given.hasArg(OPT_l, OPT_Wl_COMMA, OPT_Xlinker);
 }
 
+namespace {
+/// What goes before the user's own arguments.
+struct Additions {
+  StringSaver &Saver;
+  SmallVector<const char *, 16> Words = {};
+
+  void add(const Twine &Word) { Words.push_back(Saver.save(Word).data()); }
+  void forward(const char *Forwarder, const Twine &Word) {
+    Words.push_back(Forwarder);
+    add(Word);
+  }
+};
+} // namespace
+
+static std::pair<StringRef, StringRef> flagAndValue(const opt::Arg &Option) {
+  return StringRef(Option.getValue()).ltrim('-').split('=');
+}
+
+static void dependOnPlugins(const opt::ArgList &Given, Additions &Added) {
+  for (const std::string &Plugin : Given.getAllArgValues(OPT_fpass_plugin_EQ))
+    Added.forward("-Xclang", "-fdepfile-entry=" + Plugin);
+  for (opt::Arg *Option : Given.filtered(OPT_mllvm))
+    if (auto [Flag, Plugin] = flagAndValue(*Option);
+        Flag == "load" && sys::fs::is_regular_file(Plugin))
+      Added.forward("-Xclang", "-fdepfile-entry=" + Plugin);
+}
+
+/// Clang prints only the remarks that it was asked for in its own words.
+static void askForRemarks(const opt::ArgList &Given, Additions &Added) {
+  for (opt::Arg *Option : Given.filtered(OPT_mllvm))
+    if (auto [Flag, Passes] = flagAndValue(*Option);
+        Flag.consume_front("pass-remarks") &&
+        is_contained({"", "-missed", "-analysis"}, Flag))
+      Added.add("-Rpass" + Flag + "=" + Passes);
+}
+
+/// Plugins come before the options that they may define.
+static void tellLinker(const opt::ArgList &Given, Additions &Added) {
+  for (const std::string &Plugin : Given.getAllArgValues(OPT_fpass_plugin_EQ)) {
+    Added.forward("-Xlinker", "--load-pass-plugin=" + Plugin);
+    Added.forward("-Xlinker", "-mllvm=-load=" + Plugin);
+  }
+  for (opt::Arg *Option : Given.filtered(OPT_mllvm))
+    Added.forward("-Xlinker", Twine("-mllvm=") + Option->getValue());
+}
+
+/// A link uses the options for LLVM too, which the driver cannot know.
+static void excuseLLVMOptions(const opt::ArgList &Given,
+                              SmallVectorImpl<const char *> &Args) {
+  // From the last, so that the places of the others stay right.
+  for (opt::Arg *Option : Given.filtered_reverse(OPT_mllvm)) {
+    auto *First = Args.begin() + 1 + Option->getIndex();
+    bool IsApart = StringRef(*First) == "-mllvm";
+    Args.insert(First + 1 + IsApart, "--end-no-unused-arguments");
+    Args.insert(Args.begin() + 1 + Option->getIndex(),
+                "--start-no-unused-arguments");
+  }
+}
+
 bool clang::throughline::adjustArguments(StringRef Name, StringRef Executable,
                                          SmallVectorImpl<const char *> &Args,
                                          StringSaver &Saver) {
@@ -60,56 +119,30 @@ bool clang::throughline::adjustArguments(StringRef Name, StringRef Executable,
       getDriverOptTable().ParseArgs(ArrayRef(Args).drop_front(), MissingIndex,
                                     MissingCount, opt::Visibility(ClangOption));
 
-  SmallVector<const char *, 16> Added = {"--start-no-unused-arguments"};
-  auto Add = [&](const char *Forwarder, const Twine &Word) {
-    Added.append({Forwarder, Saver.save(Word).data()});
-  };
+  Additions Added{Saver};
+  Added.add("--start-no-unused-arguments");
   StringRef Tools = sys::path::parent_path(Executable);
-  Add("-idirafter", sys::path::parent_path(Tools) + "/include");
-  std::vector<std::string> Plugins = Given.getAllArgValues(OPT_fpass_plugin_EQ);
-  for (const std::string &Plugin : Plugins)
-    Add("-Xclang", "-fdepfile-entry=" + Plugin);
+  Added.forward("-idirafter", sys::path::parent_path(Tools) + "/include");
+  dependOnPlugins(Given, Added);
+  askForRemarks(Given, Added);
 
-  // Clang prints only the remarks that it was asked for in its own words.
-  for (opt::Arg *Option : Given.filtered(OPT_mllvm))
-    if (auto [Flag, Passes] =
-            StringRef(Option->getValue()).ltrim('-').split('=');
-        Flag.consume_front("pass-remarks") &&
-        is_contained({"", "-missed", "-analysis"}, Flag))
-      Added.push_back(Saver.save("-Rpass" + Flag + "=" + Passes).data());
-
-  bool Links = links(Given);
   if (Given.getLastArgValue(OPT_fuse_ld_EQ, "lld") == "lld" &&
       !Given.hasArg(OPT_ld_path_EQ)) {
-    Added.append(
-        {"-fuse-ld=lld", Saver.save("--ld-path=" + Tools + "/ld.lld").data()});
-    // Plugins come before the options that they may define.
-    for (const std::string &Plugin :
-         Links ? ArrayRef(Plugins) : ArrayRef<std::string>()) {
-      Add("-Xlinker", "--load-pass-plugin=" + Plugin);
-      Add("-Xlinker", "-mllvm=-load=" + Plugin);
-    }
-    for (opt::Arg *Option : Given.filtered(OPT_mllvm))
-      if (Links)
-        Add("-Xlinker", Twine("-mllvm=") + Option->getValue());
-  } else if (Links && Given.hasFlagNoClaim(OPT_flto_EQ, OPT_fno_lto, false) &&
+    Added.add("-fuse-ld=lld");
+    Added.add("--ld-path=" + Tools + "/ld.lld");
+    if (links(Given))
+      tellLinker(Given, Added);
+  } else if (links(Given) &&
+             Given.hasFlagNoClaim(OPT_flto_EQ, OPT_fno_lto, false) &&
              !sys::fs::equivalent(Given.getLastArgValue(OPT_ld_path_EQ),
                                   Tools + "/ld.lld")) {
     errs() << Name << ": error: LTO in another linker would lose the tags: "
            << "leave out -fuse-ld and --ld-path\n";
     return false;
   }
-  Added.push_back("--end-no-unused-arguments");
+  Added.add("--end-no-unused-arguments");
 
-  // A link has used these now, which the driver cannot know. From the last, so
-  // that the places of the others stay right.
-  for (opt::Arg *Option : Given.filtered_reverse(OPT_mllvm)) {
-    auto *First = Args.begin() + 1 + Option->getIndex();
-    bool IsApart = StringRef(*First) == "-mllvm";
-    Args.insert(First + 1 + IsApart, "--end-no-unused-arguments");
-    Args.insert(Args.begin() + 1 + Option->getIndex(),
-                "--start-no-unused-arguments");
-  }
-  Args.insert(Args.begin() + 1, Added.begin(), Added.end());
+  excuseLLVMOptions(Given, Args);
+  Args.insert(Args.begin() + 1, Added.Words.begin(), Added.Words.end());
   return true;
 }
