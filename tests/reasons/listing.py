@@ -9,4 +9,6 @@ for line in sys.stdin.read().splitlines():
         print(line)
     elif row := re.match(r" *\w+: +(?:\w\w )+ *(\S+)[^#]*(.*)", line):
         tags = re.findall(r"([\w.]+) (\[.*?\])", row[2])
-        print(row[1], *(json.loads(value)[0] if kind == "llvm.made" else kind for kind, value in tags))
+        print(
+            row[1], *(json.loads(value)[0] if kind == "llvm.made" else kind for kind, value in tags)
+        )

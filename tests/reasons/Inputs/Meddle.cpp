@@ -29,8 +29,8 @@ struct Meddle : MachineFunctionPass {
 };
 } // namespace
 
-static RegisterTargetPassConfigCallback
-    Register([](TargetMachine &, legacy::PassManagerBase &,
-                TargetPassConfig *Config) {
-      insertPassLast(*Config, [] { return new Meddle; });
-    });
+static RegisterTargetPassConfigCallback Register([](TargetMachine &,
+                                                    legacy::PassManagerBase &,
+                                                    TargetPassConfig *Config) {
+  insertPassLast(*Config, [] { return new Meddle; });
+});

@@ -7,7 +7,9 @@ import sys
 
 path = sys.argv[1]
 listing = subprocess.check_output(["objdump", "-dw", "--no-show-raw-insn", path], text=True)
-code = {int(at, 16): text for at, text in re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.MULTILINE)}
+code = {
+    int(at, 16): text for at, text in re.findall(r"^ *([0-9a-f]+):\t(.*)", listing, re.MULTILINE)
+}
 
 dump = subprocess.check_output(["llvm-tags", "dump", "--json", "--scope", "loop", path])
 loops = [json.loads(line) for line in dump.splitlines()]

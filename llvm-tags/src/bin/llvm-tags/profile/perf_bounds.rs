@@ -1,10 +1,12 @@
 //! The reader of perf.data allocates what the file's sizes say. So those are checked first.
 
+const ATTRIBUTE_SIZE: usize = 16;
 const ATTRIBUTES: usize = 24;
 const DATA: usize = 40;
 const EVENT_TYPES: usize = 56;
 const FEATURES: usize = 72;
 const EVENT_DESCRIPTIONS: usize = 12;
+const TRACE_RECORD: usize = 71;
 
 #[derive(Clone, Copy)]
 struct Bytes<'b> {
@@ -35,11 +37,30 @@ impl Bytes<'_> {
         }
         (at <= self.all.len()).then_some(())
     }
+
+    /// Each attribute ends with the section of its IDs.
+    fn holds_its_ids(self) -> Option<()> {
+        let (start, size) = (self.number(ATTRIBUTES, 8)?, self.number(ATTRIBUTE_SIZE, 8)?);
+        let count = self.section(ATTRIBUTES)?.all.len().checked_div(size)?;
+        (1..=count).try_for_each(|it| self.section((start + it * size).checked_sub(16)?).map(drop))
+    }
+
+    fn holds_its_records(self) -> Option<()> {
+        let mut at = 0;
+        while at < self.all.len() {
+            let trace =
+                if self.number(at, 4)? == TRACE_RECORD { self.number(at + 8, 8)? } else { 0 };
+            at = (at + self.number(at + 6, 2).filter(|size| *size > 0)?).checked_add(trace)?;
+        }
+        (at == self.all.len()).then_some(())
+    }
 }
 
 pub fn check(all: &[u8]) -> Option<()> {
     let file = Bytes { all, is_little_endian: all.starts_with(b"PERFILE2") };
-    file.section(ATTRIBUTES).and(file.section(EVENT_TYPES)).and(file.section(DATA))?;
+    file.holds_its_ids().and(file.section(DATA)?.holds_its_records())?;
+    // perf leaves this section empty.
+    file.section(EVENT_TYPES).filter(|types| types.all.is_empty())?;
     let mut entry = file.number(DATA, 8)? + file.number(DATA + 8, 8)?;
     for feature in 0..256 {
         if file.number(FEATURES + feature / 64 * 8, 8)? >> (feature % 64) & 1 == 1 {
