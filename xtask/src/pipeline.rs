@@ -80,11 +80,10 @@ impl Plan {
 
     /// Named only by what would recompile every file, so that other changes reuse the objects.
     pub fn work_name(&self, host: &Host) -> String {
-        let Config { assertions, flags, targets, launchers, .. } = &self.config;
+        let Config { assertions, flags, launchers, .. } = &self.config;
         // Objects and CMake's cache hold absolute paths, so a moved cache starts afresh.
         let place = self.cache.physical_root().join("work").to_string_lossy().into_owned();
-        let name =
-            cache::key(&(&self.pin, assertions, flags, targets, &host.compiler_identity, place));
+        let name = cache::key(&(&self.pin, assertions, flags, &host.compiler_identity, place));
         // The fork changes headers, so to share a folder would recompile half of it each way.
         let apart = launchers
             .programs()

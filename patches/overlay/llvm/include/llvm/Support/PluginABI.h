@@ -22,7 +22,7 @@ __attribute__((used, retain))
 __attribute__((used))
 #endif
 inline constexpr char PluginStamp[] =
-    LLVM_PLUGIN_STAMP_PREFIX "4 on LLVM " LLVM_VERSION_STRING
+    LLVM_PLUGIN_STAMP_PREFIX "5 on LLVM " LLVM_VERSION_STRING
 #if LLVM_ENABLE_ABI_BREAKING_CHECKS
                              " with assertions";
 #else
