@@ -1,4 +1,4 @@
-//! Packs `carried/` into the tool, and tells it the host's triple.
+//! Refuses a host other than Linux, packs `carried/` into the tool, and tells it the host's triple.
 //!
 //! `carried/` holds links to the rest of the checkout, which `cargo package` follows. Its
 //! manifests end in `.in`, because Cargo leaves out a folder that has a `Cargo.toml`.
@@ -9,6 +9,13 @@ use std::fs::File;
 use std::path::Path;
 
 fn main() -> Result<(), Box<dyn Error>> {
+    let system = var("CARGO_CFG_TARGET_OS")?;
+    if system != "linux" {
+        let way = if system == "windows" { "WSL 2" } else { "a container or a virtual machine" };
+        println!("cargo::error=Throughline builds only on Linux, not on {system}: use {way}");
+        return Ok(());
+    }
+
     // The `cc` and `cmake` crates need it, and Cargo tells it only to build scripts.
     println!("cargo::rustc-env=HOST_TRIPLE={}", var("TARGET")?);
     println!("cargo::rerun-if-changed=build.rs");

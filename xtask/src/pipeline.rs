@@ -172,7 +172,7 @@ pub fn build(root: &Path, flags: &BuildFlags) -> Result<(Plan, Install)> {
 fn build_here(plan: &Plan, flags: &BuildFlags) -> Result<Install> {
     let needs = host::requirements(&plan.pin, &plan.config);
     if host::lacks_essentials(&needs) && !flags.fetch.offline {
-        host::offer_install(&needs, flags.install_deps, &plan.log("install-deps")?)?;
+        host::packages::offer_install(&needs, flags.install_deps, &plan.log("install-deps")?)?;
     }
     let host = Host::find(&plan.pin, &plan.config)?;
     match Install::find(&plan.prefix(&host)) {

@@ -61,6 +61,21 @@ fn keep_projects_enabled(defines: &mut Defines, work: &Path) -> Result<()> {
     Ok(())
 }
 
+/// A target cannot stay configured, since the tools would link it. So its objects' headers are
+/// kept from CMake, which has Ninja write its record anew without them.
+fn run_keeping_headers(cmake: duct::Expression, folder: &Path, log: &Log) -> Result<()> {
+    let (record, kept) = (folder.join(".ninja_deps"), folder.join("ninja_deps.kept"));
+    if record.exists() && !kept.exists() {
+        fs_err::hard_link(&record, &kept)?;
+    }
+    log.run("CMake", &environment::without_stray_variables(cmake))?;
+    if kept.exists() {
+        fs_err::rename(&kept, record)?;
+    }
+    // A rename leaves both names, if they are of one file.
+    cache::remove(&kept)
+}
+
 pub fn run(
     tree: &PatchedTree,
     config: &Config,
@@ -100,8 +115,11 @@ pub fn run(
         fs_err::write(&pending, request)?;
         // Not by its path: Cargo may have replaced the program while this run waited for the lock.
         let cmake = duct::cmd!("/proc/self/exe", "run-cmake", &pending).env("CMAKE", &host.cmake);
-        log.run("CMake", &environment::without_stray_variables(cmake))?;
+        run_keeping_headers(cmake, &folder, log)?;
         fs_err::rename(pending, stamp)?;
+    } else {
+        // Ninja runs CMake if a file of it has changed.
+        run_keeping_headers(duct::cmd!(&host.ninja, "-C", &folder, "build.ninja"), &folder, log)?;
     }
     Ok(Configured { folder, groups })
 }

@@ -18,7 +18,7 @@ pub fn run(plan: &Plan) -> Result<()> {
             (None, true) => {
                 row("slow", &need.name, &format!("{} speeds up the build", need.package))
             }
-            (None, false) => row("missing", &need.name, &need.package),
+            (None, false) => row("missing", &need.name, &need.package.to_string()),
         }
     }
 

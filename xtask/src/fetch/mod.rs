@@ -3,12 +3,15 @@
 mod apt;
 mod git;
 mod http;
+mod network;
 
+use std::collections::VecDeque;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use self::http::{IfUnreachable, Unreachable};
 use crate::request::pin::Pin;
 use crate::support::cache::{self, Cache};
 use crate::support::report::Log;
@@ -72,23 +75,40 @@ fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> 
         }
     };
 
-    let partial = downloads.join(format!("{}.partial", pin.id()));
+    let partial =
+        |place: &str| downloads.join(format!("{}-{}.partial", pin.version, cache::key(&place)));
+    let first_try = if places.len() > 1 { IfUnreachable::GiveUp } else { IfUnreachable::Retry };
+    let mut queue = VecDeque::from_iter(places.iter().map(|place| (place, first_try)));
     let mut failures = String::new();
-    for (place, checksums) in places {
+    while let Some((entry @ (place, checksums), if_unreachable)) = queue.pop_front() {
         log.stage("Fetching", place);
-        cache::remove(&partial)?;
-        match download(place, &partial, flags.offline).and_then(|()| verify(&partial, &checksums)) {
+        let file = partial(place);
+        let is_resumed = file.exists();
+        let fetched = resume(place, &file, flags.offline, if_unreachable);
+        let is_whole = fetched.is_ok();
+        let error = match fetched.and_then(|()| verify(&file, checksums)) {
             Ok(sha256) => {
-                fs_err::rename(&partial, kept(&sha256))?;
+                fs_err::rename(&file, kept(&sha256))?;
+                places.iter().try_for_each(|(place, _)| cache::remove(&partial(place)))?;
                 return Ok(kept(&sha256));
             }
-            Err(error) if exhaustion::is_full_disk(&error) => {
-                return cache::remove(&partial).and(Err(error));
-            }
-            Err(error) => failures += &format!("\n  {place}: {error:#}"),
+            Err(error) => error,
+        };
+        if exhaustion::is_full_disk(&error) {
+            return cache::remove(&file).and(Err(error));
+        }
+        if is_whole || fs_err::metadata(&file).is_ok_and(|it| it.len() == 0) {
+            cache::remove(&file)?;
+        }
+        if is_whole && is_resumed {
+            // The part from an earlier run may be what is wrong.
+            queue.push_front((entry, if_unreachable));
+        } else if error.is::<Unreachable>() {
+            queue.push_back((entry, IfUnreachable::Retry));
+        } else {
+            failures += &format!("\n  {place}: {error:#}");
         }
     }
-    cache::remove(&partial)?;
     bail!(
         "cannot get LLVM {}:{failures}\nPass --source with an archive that patches/pin.toml lists, or a git URL",
         pin.version
@@ -97,6 +117,12 @@ fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> 
 
 /// Copies a file, a URL or an `apt:` path.
 pub fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
+    cache::remove(to)?;
+    resume(place, to, offline, IfUnreachable::Retry)
+}
+
+/// `to` may hold the start of the file.
+fn resume(place: &str, to: &Path, offline: bool, if_unreachable: IfUnreachable) -> Result<()> {
     if let Some(path) = local_path(place) {
         fs_err::copy(path, to)?;
         return Ok(());
@@ -104,7 +130,7 @@ pub fn download(place: &str, to: &Path, offline: bool) -> Result<()> {
     ensure!(!offline, "not tried, because of --offline");
     match place.strip_prefix("apt:") {
         Some(path) => apt::download(path, to),
-        None => http::download(place, to),
+        None => http::download(place, to, if_unreachable),
     }
 }
 

@@ -1,18 +1,18 @@
-//! The programs and libraries that a build needs from this machine, and installing them.
+//! The programs and libraries that a build needs from this machine.
 
 mod capacity;
 pub mod environment;
+pub mod packages;
 
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use xshell::{Shell, cmd};
 
 pub use self::capacity::{cores, jobs_for, memory};
+use self::packages::Package;
 use crate::request::config::Config;
 use crate::request::pin::Pin;
-use crate::support::report::Log;
 
 pub const TRIPLE: &str = env!("HOST_TRIPLE");
 
@@ -29,8 +29,7 @@ const LIBRARY_HINTS: [&str; 4] = ["CMAKE_PREFIX_PATH", "CMAKE_SYSROOT", "ZLIB_",
 pub struct Requirement {
     /// A program or a header.
     pub name: String,
-    /// The Debian package that has it.
-    pub package: String,
+    pub package: Package,
     pub found: Option<PathBuf>,
     /// A build works without it, but takes longer.
     pub optional: bool,
@@ -64,27 +63,35 @@ fn is_recent_cmake(path: &Path) -> bool {
 
 pub fn requirements(pin: &Pin, config: &Config) -> Vec<Requirement> {
     let major = pin.major();
-    let need = |program: &str, package: &str, found: Option<PathBuf>| Requirement {
+    let need = |program: &str, package: Package, found: Option<PathBuf>| Requirement {
         name: program.to_owned(),
-        package: package.to_owned(),
+        package,
         found,
         optional: false,
     };
-    let plain = |program: &str, package: &str| need(program, package, find(&[program], |_| true));
-    let versioned = |program: &str, package: &str, accept: &dyn Fn(&Path) -> bool| {
-        let found = find(&[&format!("{program}-{major}"), program], accept);
-        need(program, &format!("{package}-{major}"), found)
+    let named = |package: &str| Package::Named(package.to_owned());
+    let plain =
+        |program: &str, package: &str| need(program, named(package), find(&[program], |_| true));
+    let of_any_llvm = |program: &str, package: &'static str| {
+        let others = packages::majors_by_preference(major).map(|it| format!("{program}-{it}"));
+        let mut names =
+            [format!("{program}-{major}"), program.to_owned()].into_iter().chain(others);
+        let found = names.find_map(|name| which::which(name).ok());
+        need(program, Package::OfAnyLlvm(package, major), found)
     };
-    let is_pinned_version = |path: &Path| has_version(path, pin);
+    let tablegen =
+        find(&[&format!("llvm-tblgen-{major}"), "llvm-tblgen"], |it| has_version(it, pin));
+    let tablegen =
+        need("llvm-tblgen", Package::OfThisLlvm(format!("llvm-{major}"), major), tablegen);
     let mut needs = vec![
-        need("cmake 3.20 or newer", "cmake", find(&["cmake"], is_recent_cmake)),
+        need("cmake 3.20 or newer", named("cmake"), find(&["cmake"], is_recent_cmake)),
         plain("ninja", "ninja-build"),
         match &config.compiler {
             Some(name) => plain(name, &name.replace("clang++", "clang")),
-            None => versioned("clang++", "clang", &|_| true),
+            None => of_any_llvm("clang++", "clang"),
         },
-        Requirement { optional: true, ..versioned("llvm-tblgen", "llvm", &is_pinned_version) },
-        Requirement { optional: true, ..versioned("ld.lld", "lld", &|_| true) },
+        Requirement { optional: true, ..tablegen },
+        Requirement { optional: true, ..of_any_llvm("ld.lld", "lld") },
         plain("git", "git"),
         plain("python3", "python3"),
     ];
@@ -93,12 +100,12 @@ pub fn requirements(pin: &Pin, config: &Config) -> Vec<Requirement> {
     let compiler = needs[2].found.clone();
     for [define, header, package] in LIBRARIES {
         if !config.defines.contains_key(define) && !config.defines.keys().any(is_hint) {
-            needs.push(need(header, package, find_header(header, compiler.as_deref())));
+            needs.push(need(header, named(package), find_header(header, compiler.as_deref())));
         }
     }
     if config.projects.contains("clang") {
-        let package = format!("libclang-rt-{major}-dev");
-        needs.push(need("clang's run-time libraries", &package, clang_runtimes(pin)));
+        let package = Package::OfThisLlvm(format!("libclang-rt-{major}-dev"), major);
+        needs.push(need("clang's run-time libraries", package, clang_runtimes(pin)));
     }
     needs
 }
@@ -133,7 +140,7 @@ impl Host {
     /// Fails with the line that installs what is missing.
     pub fn find(pin: &Pin, config: &Config) -> Result<Self> {
         let needs = requirements(pin, config);
-        ensure!(!lacks_essentials(&needs), missing_message(&needs));
+        ensure!(!lacks_essentials(&needs), packages::missing_message(&needs));
         let [cmake, ninja, compiler, tablegen] =
             std::array::from_fn::<_, 4, _>(|index| needs[index].found.clone());
         let compiler = compiler.unwrap_or_default();
@@ -204,48 +211,6 @@ pub fn lacks_essentials(needs: &[Requirement]) -> bool {
     needs.iter().any(|need| need.found.is_none() && !need.optional)
 }
 
-fn missing(needs: &[Requirement]) -> impl Iterator<Item = &Requirement> {
-    needs.iter().filter(|need| need.found.is_none())
-}
-
-fn apt_commands(needs: &[Requirement]) -> [Vec<&str>; 2] {
-    let sudo: &[&str] = if rustix::process::geteuid().is_root() { &[] } else { &["sudo"] };
-    let mut install = [sudo, &["apt-get", "install", "-y", "--no-install-recommends"]].concat();
-    install.extend(missing(needs).map(|need| need.package.as_str()));
-    [[sudo, &["apt-get", "update"]].concat(), install]
-}
-
-fn missing_message(needs: &[Requirement]) -> String {
-    let names: Vec<&str> = missing(needs).map(|need| need.name.as_str()).collect();
-    format!(
-        "this machine lacks {}.\nPass --install-deps, or on Debian and Ubuntu run:\n  {}",
-        names.join(", "),
-        apt_commands(needs).map(|words| words.join(" ")).join(" && ")
-    )
-}
-
-/// Installs what a build lacks if the user allowed it, or agrees on a terminal.
-pub fn offer_install(needs: &[Requirement], allowed: bool, log: &Log) -> Result<()> {
-    if !allowed {
-        if !(std::io::stdin().is_terminal() && std::io::stderr().is_terminal()) {
-            return Ok(());
-        }
-        eprint!("{}\nRun that now? [y/N] ", missing_message(needs));
-        let answer = std::io::stdin().lines().next().transpose()?.unwrap_or_default();
-        ensure!(answer.trim().to_lowercase().starts_with('y'), "nothing was installed");
-    }
-    if which::which("apt-get").is_err() {
-        bail!("there is no apt-get to install with, and {}", missing_message(needs));
-    }
-    let [update, install] = apt_commands(needs);
-    log.stage("Installing", install.join(" "));
-    let command =
-        |words: &[&str]| duct::cmd(words[0], &words[1..]).env("DEBIAN_FRONTEND", "noninteractive");
-    // One unreachable third-party list fails the update; the install says whether that matters.
-    log.run("apt-get update", &command(&update)).ok();
-    log.run("apt-get install", &command(&install))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -265,7 +230,9 @@ mod tests {
             let mut config = Config::built_in("release").unwrap();
             config.defines.insert(define.to_owned(), "OFF".to_owned());
             let needs = requirements(&pin, &config).into_iter().filter(|need| !need.optional);
-            Vec::from_iter(needs.map(|need| need.package).filter(|it| it.ends_with("-dev")))
+            Vec::from_iter(
+                needs.map(|need| need.package.to_string()).filter(|it| it.ends_with("-dev")),
+            )
         };
         assert_eq!(packages("OTHER"), ["zlib1g-dev", "libzstd-dev"]);
         assert_eq!(packages("LLVM_ENABLE_ZSTD"), ["zlib1g-dev"]);

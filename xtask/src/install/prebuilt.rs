@@ -6,9 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 
 use crate::fetch;
 use crate::install::manifest::{Inputs, Manifest};
+use crate::support::archive;
 use crate::support::checksums::{self, LIST, List};
 use crate::support::report::Log;
-use crate::support::{archive, cache};
 
 pub const ARCHIVE: &str = ".tar.zst";
 pub const MANIFEST: &str = ".manifest.json";
@@ -67,7 +67,6 @@ pub fn unpack(
 impl Shelf<'_> {
     fn fetch(&self, name: &str) -> Result<PathBuf> {
         let (from, to) = (format!("{}/{name}", self.place), self.scratch.join("download"));
-        cache::remove(&to)?;
         fetch::download(&from, &to, self.offline).with_context(|| format!("cannot get {from}"))?;
         Ok(to)
     }

@@ -18,7 +18,7 @@ pub struct ConfigFlags {
     /// `dev`, `release`, `toolchain`, or a profile of the configuration file [default: dev]
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
-    /// LLVM targets to build beside X86
+    /// LLVM targets to build beside X86 and the host's
     #[arg(long, visible_alias = "targets", value_name = "NAME", value_delimiter = ',')]
     target: Vec<String>,
     /// LLVM projects to build beside lld
@@ -116,7 +116,7 @@ impl Config {
             compiler: None,
             flags: flags.to_owned(),
             cold_code_at_o0: name != "release",
-            targets: BTreeSet::from(["X86".to_owned()]),
+            targets: default_targets(std::env::consts::ARCH),
             projects: clang.into_iter().chain(["lld"]).map(str::to_owned).collect(),
             defines: BTreeMap::new(),
             layers: Vec::new(),
@@ -125,6 +125,20 @@ impl Config {
             unpatched: false,
         })
     }
+}
+
+/// Without the host's target LLVM has no default triple. The tests and the manual use X86.
+fn default_targets(host: &str) -> BTreeSet<String> {
+    let native = match host {
+        "aarch64" => "AArch64",
+        "arm" => "ARM",
+        "loongarch64" => "LoongArch",
+        "powerpc" | "powerpc64" => "PowerPC",
+        "riscv32" | "riscv64" => "RISCV",
+        "s390x" => "SystemZ",
+        _ => "X86",
+    };
+    BTreeSet::from(["X86", native].map(str::to_owned))
 }
 
 /// An installed tool has no checkout, and looks where it is run and above.
@@ -170,4 +184,15 @@ fn resolve(name: &str, tables: &mut BTreeMap<String, ProfileTable>) -> Result<Co
 
 pub fn on_off(on: bool) -> &'static str {
     if on { "ON" } else { "OFF" }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_default_build_has_the_hosts_target() {
+        let targets = |host| Vec::from_iter(super::default_targets(host));
+        assert_eq!(targets("x86_64"), ["X86"]);
+        assert_eq!(targets("aarch64"), ["AArch64", "X86"]);
+        assert_eq!(targets("riscv64"), ["RISCV", "X86"]);
+    }
 }

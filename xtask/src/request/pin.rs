@@ -50,8 +50,8 @@ impl Pin {
         Ok(pin)
     }
 
-    pub fn major(&self) -> &str {
-        self.version.split('.').next().unwrap_or_default()
+    pub fn major(&self) -> u32 {
+        self.version.split('.').next().and_then(|it| it.parse().ok()).unwrap_or_default()
     }
 
     /// Names the unpacked source in the cache.

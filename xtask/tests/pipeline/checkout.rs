@@ -1,8 +1,6 @@
 //! A checkout that pins the fake upstream, with a cache of its own.
 
 use std::ffi::OsStr;
-use std::io::{BufRead, BufReader, Write};
-use std::net::{TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -124,7 +122,11 @@ impl Checkout {
         for proxy in ["all_proxy", "http_proxy", "https_proxy", "no_proxy"] {
             command.env_remove(proxy).env_remove(proxy.to_uppercase());
         }
+        for name in ["CARGO_HTTP_CAINFO", "CARGO_HTTP_PROXY", "CURL_CA_BUNDLE"] {
+            command.env_remove(name);
+        }
         command
+            .env("CARGO_NET_RETRY", "0")
             .current_dir(self.folder.path())
             // The tool would prefer it to a shadow.
             .env_remove("CARGO")
@@ -226,36 +228,4 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     panic!("this never happened: {what}");
-}
-
-pub fn response(status: &str, body: &[u8]) -> Vec<u8> {
-    let head =
-        format!("HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n", body.len());
-    [head.as_bytes(), body].concat()
-}
-
-/// Answers every GET with `status` and `body`, as a server or as a proxy. Returns its URL.
-pub fn serve(status: &'static str, body: Vec<u8>) -> String {
-    serve_with(move |_, mut stream| drop(stream.write_all(&response(status, &body))))
-}
-
-/// `answer` gets the path of each GET, and the connection.
-pub fn serve_with(mut answer: impl FnMut(&str, TcpStream) + Send + 'static) -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    std::thread::spawn(move || {
-        for mut stream in listener.incoming().flatten() {
-            let mut lines =
-                BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok);
-            while let Some(request) = lines.next() {
-                lines.find(String::is_empty);
-                if !request.starts_with("CONNECT") {
-                    answer(request.split(' ').nth(1).unwrap(), stream);
-                    break;
-                }
-                stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
-            }
-        }
-    });
-    url
 }

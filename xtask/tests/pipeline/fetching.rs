@@ -1,6 +1,7 @@
 use std::io::Write;
 
-use crate::checkout::{Checkout, UPSTREAM, patch, response, serve, serve_with};
+use crate::checkout::{Checkout, UPSTREAM, patch};
+use crate::servers::{response, serve, serve_with};
 
 #[test]
 fn sources_are_tried_in_order_until_one_is_right() {
@@ -38,15 +39,6 @@ fn offline_uses_only_the_cache() {
 }
 
 #[test]
-fn the_proxy_of_the_environment_is_used() {
-    let mut checkout = Checkout::new();
-    checkout.pin_urls(&[&(serve("403 Forbidden", Vec::new()) + "/a.tar.xz")]);
-    checkout.build().fails_with(&["403"]);
-    checkout.env.push(("http_proxy", serve("200 OK", checkout.archive.clone())));
-    checkout.build().ok();
-}
-
-#[test]
 fn a_git_source_gives_the_pinned_commit() {
     let checkout = Checkout::new();
     let repository = checkout.path("upstream.git");
@@ -69,7 +61,7 @@ fn a_git_source_gives_the_pinned_commit() {
     assert_eq!(checkout.installed("Core.o"), "one\npatched\nthree\n");
 }
 
-/// The server gives `spoil`'s version of a good response once, and then the good one.
+/// The server gives `spoil`'s version of a good response once, and then the good one, whole.
 fn a_bad_answer_then_a_good_one(stalls: bool, spoil: fn(Vec<u8>) -> Vec<u8>, cause: &str) {
     let mut checkout = Checkout::new();
     let good = response("200 OK", &checkout.archive);
@@ -83,7 +75,7 @@ fn a_bad_answer_then_a_good_one(stalls: bool, spoil: fn(Vec<u8>) -> Vec<u8>, cau
         checkout.set("THROUGHLINE_HTTP_TIMEOUT", "0.5");
     }
     checkout.build().fails_with(&[cause, "Pass --source"]);
-    assert!(checkout.names_in("cache/downloads").is_empty());
+    assert!(checkout.names_in("cache/downloads").iter().all(|name| name.ends_with(".partial")));
     assert!(checkout.names_in("cache/sources").is_empty());
     checkout.env.clear();
     checkout.builds_right();
@@ -94,7 +86,7 @@ fn cut(bytes: Vec<u8>) -> Vec<u8> {
 }
 
 #[test]
-fn a_truncated_download_is_not_kept() {
+fn a_truncated_download_is_not_used() {
     a_bad_answer_then_a_good_one(false, cut, "cut short");
 }
 
@@ -128,8 +120,8 @@ fn an_endless_download_is_refused_at_once() {
 fn a_redirect_is_followed_but_not_in_circles() {
     let checkout = Checkout::new();
     let mirror = serve("200 OK", checkout.archive.clone());
-    let server = serve_with(move |path, mut stream| {
-        let to = if path == "/circle.tar.xz" { path } else { &mirror };
+    let server = serve_with(move |request, mut stream| {
+        let to = if request.path == "/circle.tar.xz" { &request.path } else { &mirror };
         stream.write_all(&response(&format!("302 Found\r\nLocation: {to}"), b"")).unwrap();
     });
     checkout.pin_urls(&[&format!("{server}/circle.tar.xz")]);

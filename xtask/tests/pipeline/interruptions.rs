@@ -9,7 +9,8 @@ use std::time::SystemTime;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use crate::archives::{entry, xz};
-use crate::checkout::{Checkout, XTASK, patch, response, serve_with, wait_until};
+use crate::checkout::{Checkout, XTASK, patch, wait_until};
+use crate::servers::{response, serve_with};
 
 /// Notes its process, and waits until the test lets it go or removes its folder.
 const STALL: &str = r#"echo $$ >>"$COMPILE_LOG.stalled"

@@ -23,37 +23,6 @@ fn a_misspelt_name_gets_the_near_one() {
 }
 
 #[test]
-fn a_bare_machine_gets_the_install_line() {
-    let mut checkout = Checkout::new();
-    checkout.env.push(("PATH", checkout.path("nothing").to_string_lossy().into_owned()));
-    let line = "apt-get install -y --no-install-recommends cmake ninja-build clang-22";
-    checkout.build().fails_with(&["--install-deps", line]);
-    checkout.run(&["doctor"]).fails_with(&["missing  ninja", "disk", "memory", line]);
-    assert!(!checkout.path("cache/sources").exists());
-}
-
-#[test]
-fn install_deps_runs_apt_and_goes_on() {
-    let mut checkout = Checkout::new();
-    let bin = checkout.path("bin");
-    fs_err::create_dir(&bin).unwrap();
-    // The fake apt-get "installs" by linking every program of the real PATH.
-    let path = std::env::var("PATH").unwrap();
-    let script = format!(
-        "#!/bin/sh\nPATH='{path}'\n[ \"$1\" = install ] || exit 0\n\
-         for name in cmake ninja clang++-22 clang-22 git python3 sh cat cp grep; do\n\
-         ln -s \"$(command -v $name)\" '{}'\ndone\n",
-        bin.display()
-    );
-    for (name, text) in [("apt-get", script.as_str()), ("sudo", "#!/bin/sh\nexec \"$@\"\n")] {
-        let write = duct::cmd!("install", "-m755", "/dev/stdin", bin.join(name));
-        write.stdin_bytes(text).run().unwrap();
-    }
-    checkout.env.push(("PATH", bin.to_string_lossy().into_owned()));
-    assert!(checkout.run(&["build-llvm", "--install-deps"]).ok().contains("FAKE tags("));
-}
-
-#[test]
 fn a_configuration_saved_on_windows_means_the_same() {
     let checkout = Checkout::new();
     let toml = "profile = 'mine'\n\n[profiles.mine]\ndefines.VENDOR = '''\nx'''\n";

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
-use crate::checkout::{Checkout, Outcome, assert_has, patch, response, serve_with};
+use crate::checkout::{Checkout, Outcome, assert_has, patch};
+use crate::servers::{response, serve_with};
 
 /// Returns the archive's path, less its ending.
 fn dist(checkout: &Checkout, flags: &[&str]) -> String {
@@ -106,9 +107,9 @@ fn a_prebuilt_archive_takes_the_place_of_a_build() {
     assert!(user.compiled().is_empty() && user.names_in("cache/sources").is_empty());
 
     let folder = vendor.path("");
-    let server = serve_with(move |path, mut stream| {
+    let server = serve_with(move |request, mut stream| {
         stream
-            .write_all(&response("200 OK", &fs_err::read(folder.join(&path[1..])).unwrap()))
+            .write_all(&response("200 OK", &fs_err::read(folder.join(&request.path[1..])).unwrap()))
             .unwrap();
     });
     user.write("throughline.toml", "profile = 'release'");

@@ -14,3 +14,8 @@ endforeach()
 
 add_subdirectory(Tiny)
 add_subdirectory(More)
+if(Toy IN_LIST LLVM_TARGETS_TO_BUILD)
+  add_library(Toy Target/Toy/Toy.cpp)
+  add_dependencies(distribution Toy)
+  install(TARGETS Toy DESTINATION lib)
+endif()

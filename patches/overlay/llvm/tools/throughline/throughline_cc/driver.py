@@ -33,7 +33,10 @@ def stock_clang() -> str:
     folders = [name for name in os.get_exec_path() if not Path(name, "throughline-cc").exists()]
     found = shutil.which(CLANG, path=os.pathsep.join(folders)) or shutil.which(CLANG)
     if not found:
-        raise Refusal(f"{CLANG} is the front end, and is not on PATH: apt install {CLANG}")
+        raise Refusal(
+            f"{CLANG} is the front end, and is not on PATH: apt install {CLANG}. "
+            "If your distribution lacks it, add the repository that apt.llvm.org shows"
+        )
     return found
 
 

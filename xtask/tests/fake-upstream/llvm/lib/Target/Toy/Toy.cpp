@@ -1,0 +1,1 @@
+int toy() { return 1; }
