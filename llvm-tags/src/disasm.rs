@@ -2,12 +2,10 @@
 
 use std::ops::Range;
 
-use object::Object;
-
+use crate::decode::decoder_for;
 use crate::elf::CodeSection;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::file::{Record, TagFile};
-use crate::x86::X86;
 
 /// A function, or the part of it that lies in one section.
 pub struct Listing<'f> {
@@ -16,9 +14,10 @@ pub struct Listing<'f> {
 }
 
 /// Where control goes from an instruction.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
 #[non_exhaustive]
 pub enum Flow {
+    #[default]
     Next,
     /// A tail call too, where the bytes show it.
     Call,
@@ -32,20 +31,25 @@ pub enum Flow {
     Return,
 }
 
+#[derive(Default)]
 #[non_exhaustive]
 pub struct Line<'f> {
     pub address: u64,
     pub file_offset: u64,
     pub bytes: &'f [u8],
-    /// AT&T syntax. Empty for code other than x86, which is cut only at its records.
+    /// Empty for code that cannot be decoded, which is cut only at its records.
     pub text: String,
     pub record: Option<Record<'f>>,
-    /// These four are from the bytes, and not from the record.
+    /// This and the rest are from the bytes, and not from the record.
     pub flow: Flow,
+    /// A condition decides whether control goes there. On Arm, a call or a return may have one.
+    pub is_conditional: bool,
     pub loads: bool,
     pub stores: bool,
     /// What an assembler or a linker fills a gap with.
     pub is_padding: bool,
+    /// A constant or a table that lies in the code, and is marked so.
+    pub is_data: bool,
 }
 
 impl TagFile<'_> {
@@ -77,9 +81,7 @@ impl TagFile<'_> {
     /// All the file's code, tagged or not, with the name of each piece's section. It is cut where a
     /// function starts, and a piece that no symbol names has an empty name.
     pub fn all_code(&self) -> Result<impl Iterator<Item = (&str, Listing<'_>)>> {
-        if X86::of(self).is_none() {
-            return Err(Error::UnknownCode(format!("{:?}", self.elf.object.architecture())));
-        }
+        decoder_for(self)?;
         let functions = Vec::from_iter(self.symbols.functions());
         let records = Vec::from_iter(self.records());
         let mut pieces = Vec::new();
@@ -110,7 +112,7 @@ impl TagFile<'_> {
         whole: Range<u64>,
         records: &[Record<'f>],
     ) -> Vec<Line<'f>> {
-        let (mut lines, mut at, mut decoder) = (Vec::new(), whole.start, X86::of(self));
+        let (mut lines, mut at, mut decoder) = (Vec::new(), whole.start, decoder_for(self).ok());
         let mut add = |range: Range<u64>, record| {
             let [start, end] =
                 [range.start, range.end].map(|at| at.wrapping_sub(section.file_offset) as usize);
@@ -118,18 +120,7 @@ impl TagFile<'_> {
                 return;
             };
             let (address, file_offset) = (section.address_of(range.start), range.start);
-            let (text, loads, stores, is_padding) = Default::default();
-            let piece = Line {
-                address,
-                file_offset,
-                bytes,
-                text,
-                record,
-                flow: Flow::Next,
-                loads,
-                stores,
-                is_padding,
-            };
+            let piece = Line { address, file_offset, bytes, record, ..Line::default() };
             match &mut decoder {
                 Some(decoder) => decoder.decode(&piece, &mut lines),
                 None => lines.push(piece),
@@ -151,8 +142,6 @@ impl TagFile<'_> {
         // Before linking, a call's bytes do not hold its target.
         let mut sections = self.elf.code.iter().take_while(|_| !self.elf.is_relocatable());
         let offset = sections.find_map(|code| code.file_offset_of(address))?;
-        let symbol =
-            self.symbols.functions_at(offset).find(|symbol| symbol.file_offset == offset)?;
-        Some(&symbol.name)
+        Some(&self.symbols.function_starting_at(offset)?.name)
     }
 }

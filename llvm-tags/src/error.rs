@@ -35,8 +35,15 @@ pub enum Error {
     ValueTooLarge,
     #[error("a module's tags unpack to over {LARGEST_PART} bytes")]
     TableTooLarge,
-    #[error("this llvm-tags decodes only x86 code, and this is {0}")]
+    #[error("this llvm-tags decodes x86, AArch64, Arm and RISC-V code, and this is {0}")]
     UnknownCode(String),
+    #[error(
+        "only symbols tell Arm's code from Thumb and from data, and the file has lost them: give \
+         it unstripped, or with its debug file"
+    )]
+    NoMappings,
+    #[error("the disassembler does not start: {0}")]
+    Disassembler(#[from] capstone::Error),
     #[error("the debug info is damaged: {0}")]
     BadDebugInfo(#[from] gimli::Error),
 }

@@ -18,6 +18,7 @@ mod class;
 mod contents;
 mod cursor;
 mod debug_file;
+mod decode;
 mod disasm;
 mod elf;
 mod error;
@@ -34,7 +35,6 @@ mod symbols;
 mod table;
 mod value;
 mod variables;
-mod x86;
 
 pub use class::Class;
 pub use debug_file::{DEBUG_FOLDER, DebugFile};

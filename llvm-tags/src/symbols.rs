@@ -1,7 +1,7 @@
 //! The symbols of a file's code.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::OnceLock;
 
 use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
@@ -15,12 +15,33 @@ pub(crate) struct Symbol<'a> {
     is_function: bool,
 }
 
+/// What a mapping symbol says of the bytes after it.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(crate) enum Mapping {
+    Code,
+    Thumb,
+    Data,
+}
+
 pub(crate) struct Symbols<'a> {
     by_offset: Vec<Symbol<'a>>,
+    /// By file offset. There is one at the start of each section too.
+    mappings: BTreeMap<u64, Mapping>,
+    has_mappings: bool,
     by_name: OnceLock<HashMap<Cow<'a, str>, BTreeSet<u64>>>,
 }
 
 impl Symbol<'_> {
+    fn mapping(&self) -> Option<Mapping> {
+        match self.name.split('.').next().filter(|_| !self.is_function)? {
+            "$a" => Some(Mapping::Code),
+            "$t" => Some(Mapping::Thumb),
+            "$d" => Some(Mapping::Data),
+            // On RISC-V, the extensions follow.
+            name => name.starts_with("$x").then_some(Mapping::Code),
+        }
+    }
+
     /// Also with a version, as in `name@@V1`, or as a part of it, such as `name.cold`.
     pub fn is_of(&self, function: &str) -> bool {
         let rest = self.name.strip_prefix(function);
@@ -66,7 +87,27 @@ impl<'a> Symbols<'a> {
         }
         all.sort_by(|a, b| (a.file_offset, &a.name).cmp(&(b.file_offset, &b.name)));
         all.dedup_by(|a, b| (a.file_offset, &a.name) == (b.file_offset, &b.name));
-        Self { by_offset: all, by_name: OnceLock::new() }
+        let marked =
+            Vec::from_iter(all.iter().filter_map(|it| Some((it.file_offset, it.mapping()?))));
+        let has_mappings = !marked.is_empty();
+        let mut mappings =
+            BTreeMap::from_iter(elf.code.iter().map(|it| (it.file_offset, Mapping::Code)));
+        // Of two at one place, that of data marks no bytes.
+        let (data, code): (Vec<_>, Vec<_>) =
+            marked.into_iter().partition(|it| it.1 == Mapping::Data);
+        mappings.extend(data.into_iter().chain(code));
+        Self { by_offset: all, mappings, has_mappings, by_name: OnceLock::new() }
+    }
+
+    pub fn has_mappings(&self) -> bool {
+        self.has_mappings
+    }
+
+    /// With how many bytes from there it holds for.
+    pub fn mapping_at(&self, offset: u64) -> (Mapping, u64) {
+        let own = self.mappings.range(..=offset).next_back().map_or(Mapping::Code, |(_, it)| *it);
+        let next = self.mappings.range(offset..).find(|(start, _)| **start > offset);
+        (own, next.map_or(u64::MAX, |(start, _)| start - offset))
     }
 
     pub fn offsets_of(&self, name: &str) -> impl Iterator<Item = u64> {
@@ -82,6 +123,12 @@ impl<'a> Symbols<'a> {
 
     pub fn functions(&self) -> impl Iterator<Item = &Symbol<'a>> {
         self.by_offset.iter().filter(|symbol| symbol.is_function)
+    }
+
+    /// Also one with no size, as a linker's veneer is.
+    pub fn function_starting_at(&self, offset: u64) -> Option<&Symbol<'a>> {
+        let from = &self.by_offset[self.by_offset.partition_point(|s| s.file_offset < offset)..];
+        from.iter().take_while(|it| it.file_offset == offset).find(|it| it.is_function)
     }
 
     /// The functions that start last at or before `offset`, and reach it.

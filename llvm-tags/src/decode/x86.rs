@@ -1,20 +1,18 @@
-//! What an x86 instruction does, from its bytes.
+//! x86, in AT&T syntax.
 
 use std::collections::VecDeque;
 
 use iced_x86::{
-    Decoder, DecoderOptions, FlowControl, Formatter, GasFormatter, Instruction,
-    InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register,
+    DecoderOptions, FlowControl, Formatter, GasFormatter, Instruction, InstructionInfoFactory,
+    Mnemonic, OpAccess, OpKind, Register,
 };
-use object::{Architecture, Object, ObjectSection};
+use object::{Object, ObjectSection};
 
+use super::{Decoder, SWITCH_LENGTH, with_tail_calls};
 use crate::disasm::{Flow, Line};
 use crate::file::TagFile;
 
-/// How far before its jump a switch may compute the target.
-const SWITCH_LENGTH: usize = 8;
-
-pub(crate) struct X86<'f, 'a> {
+pub struct X86<'f, 'a> {
     file: &'f TagFile<'a>,
     bitness: u32,
     formatter: GasFormatter,
@@ -23,58 +21,16 @@ pub(crate) struct X86<'f, 'a> {
 }
 
 impl<'f, 'a> X86<'f, 'a> {
-    /// `None` for other code.
-    pub fn of(file: &'f TagFile<'a>) -> Option<Self> {
-        let bitness = match file.elf.object.architecture() {
-            Architecture::X86_64 | Architecture::X86_64_X32 => 64,
-            Architecture::I386 => 32,
-            _ => return None,
-        };
+    pub fn new(file: &'f TagFile<'a>, bitness: u32) -> Self {
         let mut formatter = GasFormatter::new();
         formatter.options_mut().set_uppercase_hex(false);
         formatter.options_mut().set_branch_leading_zeros(false);
-        Some(Self {
+        Self {
             file,
             bitness,
             formatter,
             facts: InstructionInfoFactory::new(),
             recent: VecDeque::new(),
-        })
-    }
-
-    /// Cuts `whole` into instructions.
-    pub fn decode(&mut self, whole: &Line<'f>, lines: &mut Vec<Line<'f>>) {
-        let mut rest = whole.bytes;
-        for instruction in Decoder::with_ip(self.bitness, rest, whole.address, DecoderOptions::NONE)
-        {
-            let mut text = String::new();
-            self.formatter.format(&instruction, &mut text);
-            let is_near =
-                matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64);
-            let callee = self.file.function_starting_at(instruction.near_branch_target());
-            let callee = callee.filter(|_| is_near);
-            text.extend(callee.map(|name| format!(" <{}>", name.escape_debug())));
-
-            let file_offset = whole.file_offset + (whole.bytes.len() - rest.len()) as u64;
-            let bytes = rest.split_off(..instruction.len()).unwrap_or_default();
-            let (loads, stores) = self.memory_use(&instruction);
-            let flow = self.flow(&instruction, file_offset, callee);
-            let is_padding = matches!(instruction.mnemonic(), Mnemonic::Nop | Mnemonic::Int3)
-                || bytes.iter().all(|byte| *byte == 0);
-            let (address, record) = (instruction.ip(), whole.record);
-            lines.push(Line {
-                address,
-                file_offset,
-                bytes,
-                text,
-                record,
-                flow,
-                loads,
-                stores,
-                is_padding,
-            });
-            self.recent.truncate(SWITCH_LENGTH - 1);
-            self.recent.push_front(instruction);
         }
     }
 
@@ -101,7 +57,6 @@ impl<'f, 'a> X86<'f, 'a> {
                 .iter()
                 .any(|it| name.starts_with(it))
         });
-        let is_own = |name| self.file.function_at(offset).is_some_and(|(own, _)| own == name);
         match instruction.flow_control() {
             FlowControl::Return => Flow::Return,
             FlowControl::Call
@@ -113,10 +68,9 @@ impl<'f, 'a> X86<'f, 'a> {
             }
             FlowControl::Call => Flow::Call,
             FlowControl::ConditionalBranch => Flow::ConditionalJump,
-            FlowControl::UnconditionalBranch if callee.is_some_and(|name| !is_own(name)) => {
-                Flow::Call
+            FlowControl::UnconditionalBranch => {
+                with_tail_calls(Flow::Jump, self.file, offset, callee)
             }
-            FlowControl::UnconditionalBranch => Flow::Jump,
             FlowControl::IndirectCall | FlowControl::IndirectBranch
                 if self.reads_got(instruction) =>
             {
@@ -166,5 +120,45 @@ impl<'f, 'a> X86<'f, 'a> {
         let (target, (_, own)) =
             (self.file.offsets_of(target).next()?, self.file.function_at(offset)?);
         (own.contains(&target) && target != own.start).then_some(())
+    }
+}
+
+impl<'f> Decoder<'f> for X86<'f, '_> {
+    fn decode(&mut self, whole: &Line<'f>, lines: &mut Vec<Line<'f>>) {
+        let mut rest = whole.bytes;
+        for instruction in
+            iced_x86::Decoder::with_ip(self.bitness, rest, whole.address, DecoderOptions::NONE)
+        {
+            let mut text = String::new();
+            self.formatter.format(&instruction, &mut text);
+            let is_near =
+                matches!(instruction.op0_kind(), OpKind::NearBranch32 | OpKind::NearBranch64);
+            let callee = self.file.function_starting_at(instruction.near_branch_target());
+            let callee = callee.filter(|_| is_near);
+            text.extend(callee.map(|name| format!(" <{}>", name.escape_debug())));
+
+            let file_offset = whole.file_offset + (whole.bytes.len() - rest.len()) as u64;
+            let bytes = rest.split_off(..instruction.len()).unwrap_or_default();
+            let (loads, stores) = self.memory_use(&instruction);
+            let flow = self.flow(&instruction, file_offset, callee);
+            let is_padding = matches!(instruction.mnemonic(), Mnemonic::Nop | Mnemonic::Int3)
+                || bytes.iter().all(|byte| *byte == 0);
+            let (address, record) = (instruction.ip(), whole.record);
+            lines.push(Line {
+                address,
+                file_offset,
+                bytes,
+                text,
+                record,
+                flow,
+                is_conditional: instruction.flow_control() == FlowControl::ConditionalBranch,
+                loads,
+                stores,
+                is_padding,
+                is_data: false,
+            });
+            self.recent.truncate(SWITCH_LENGTH - 1);
+            self.recent.push_front(instruction);
+        }
     }
 }

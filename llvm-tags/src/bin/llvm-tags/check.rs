@@ -12,8 +12,10 @@ use crate::source::{IrFlag, SourceLine, Sources};
 
 /// What the linker and the C library's start files put in each program.
 const START_UP_SECTIONS: [&str; 6] = [".init", ".fini", ".plt", ".plt.got", ".plt.sec", ".iplt"];
-const START_UP_FUNCTIONS: [&str; 8] = [
+const START_UP_FUNCTIONS: [&str; 10] = [
     "_start",
+    "call_weak_fn",
+    "load_gp",
     "_dl_relocate_static_pie",
     "deregister_tm_clones",
     "register_tm_clones",
@@ -22,6 +24,14 @@ const START_UP_FUNCTIONS: [&str; 8] = [
     "__do_init",
     "__do_fini",
 ];
+
+/// What lld and GNU ld put between a call and a function that it cannot reach.
+fn is_veneer(function: &str) -> bool {
+    let Some(name) = function.strip_prefix("__") else { return false };
+    let is_of_lld = ["AArch64", "ARM", "Thumb"].iter().any(|start| name.starts_with(start));
+    (is_of_lld && name.contains("Thunk_"))
+        || ["_veneer", "_from_arm", "_from_thumb"].iter().any(|end| name.ends_with(end))
+}
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Sort {
@@ -33,7 +43,7 @@ enum Sort {
     Load,
     Store,
     Return,
-    /// Any but padding
+    /// Any but padding and data
     Instruction,
 }
 
@@ -61,7 +71,7 @@ pub struct Flags {
     /// Not in this function; may be repeated
     #[arg(long, value_name = "NAME")]
     except: Vec<String>,
-    /// Also in the PLT and the C library's start-up code
+    /// Also in the PLT, the linker's veneers and the C library's start-up code
     #[arg(long)]
     start_up: bool,
     /// Print a line of JSON for each offender
@@ -95,13 +105,13 @@ impl Sort {
         match self {
             Self::Call => matches!(line.flow, Flow::Call | Flow::IndirectCall) || is_tail_call,
             Self::IndirectCall => line.flow == Flow::IndirectCall || (is_tail_call && is_indirect),
-            Self::Branch => is_branch || line.flow == Flow::ConditionalJump,
-            Self::ConditionalBranch => line.flow == Flow::ConditionalJump,
+            Self::Branch => is_branch || line.is_conditional,
+            Self::ConditionalBranch => line.is_conditional,
             Self::IndirectBranch => is_branch && is_indirect,
             Self::Load => line.loads,
             Self::Store => line.stores,
             Self::Return => line.flow == Flow::Return,
-            Self::Instruction => line.record.is_some() || !line.is_padding,
+            Self::Instruction => !line.is_data && (line.record.is_some() || !line.is_padding),
         }
     }
 
@@ -113,8 +123,9 @@ impl Sort {
 impl Flags {
     fn covers(&self, section: &str, function: &str) -> bool {
         let is_in = |names: &[String]| names.iter().any(|name| name == function);
-        let is_start_up =
-            START_UP_SECTIONS.contains(&section) || START_UP_FUNCTIONS.contains(&function);
+        let is_start_up = START_UP_SECTIONS.contains(&section)
+            || START_UP_FUNCTIONS.contains(&function)
+            || is_veneer(function);
         !is_in(&self.except)
             && (is_in(&self.function)
                 || (self.function.is_empty() && (self.start_up || !is_start_up)))
