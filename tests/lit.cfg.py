@@ -37,6 +37,7 @@ if ask("--assertion-mode") == "ON":
 optional_tools = ["autoreconf", "ccache", "chromium", "clang-22", "eu-strip", "gdb", "ld.gold"]
 optional_tools += ["ld.lld-22", "llvm-mc-22", "meson", "mold"]
 config.available_features.update(filter(shutil.which, optional_tools))
+config.available_features.update(ask("--targets-built").split())
 config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")
 
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]

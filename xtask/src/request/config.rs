@@ -10,12 +10,15 @@ use crate::request::launchers::{CompilerCache, Launchers};
 use crate::request::{carried, unity_list};
 use crate::support::text;
 
+/// Those that are tested beside X86.
+pub const CROSS_TARGETS: [&str; 3] = ["AArch64", "ARM", "RISCV"];
+
 #[derive(Clone, Default, clap::Args)]
 pub struct ConfigFlags {
     /// The configuration file [default: the checkout's throughline.toml; with no checkout, the nearest]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// `dev`, `release`, `toolchain`, or a profile of the configuration file [default: dev]
+    /// `dev`, `release`, `toolchain`, `cross`, or a profile of the configuration file [default: dev]
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
     /// LLVM targets to build beside X86 and the host's
@@ -106,17 +109,21 @@ impl Config {
 
     pub fn built_in(name: &str) -> Option<Self> {
         let (assertions, flags) = match name {
-            "dev" | "toolchain" => (true, "-O1"),
+            "dev" | "toolchain" | "cross" => (true, "-O1"),
             "release" => (false, "-O3"),
             _ => return None,
         };
         let clang = (name == "toolchain").then_some("clang");
+        let mut targets = default_targets(std::env::consts::ARCH);
+        if name == "cross" {
+            targets.extend(CROSS_TARGETS.map(str::to_owned));
+        }
         Some(Self {
             assertions,
             compiler: None,
             flags: flags.to_owned(),
             cold_code_at_o0: name != "release",
-            targets: default_targets(std::env::consts::ARCH),
+            targets,
             projects: clang.into_iter().chain(["lld"]).map(str::to_owned).collect(),
             defines: BTreeMap::new(),
             layers: Vec::new(),
@@ -153,7 +160,8 @@ fn default_file(root: &Path) -> Result<Option<PathBuf>> {
 /// Takes each table out of `tables` as it goes, so that a cycle ends.
 fn resolve(name: &str, tables: &mut BTreeMap<String, ProfileTable>) -> Result<Config> {
     let Some(table) = tables.remove(name) else {
-        let known = tables.keys().map(String::as_str).chain(["dev", "release", "toolchain"]);
+        let known =
+            tables.keys().map(String::as_str).chain(["dev", "release", "toolchain", "cross"]);
         return Config::built_in(name).with_context(|| {
             let hint = text::suggest(name, known);
             format!("the profile `{name}` does not exist, or inherits from itself; {hint}")

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::Run;
+use crate::commands::test::upstream::codegen_folders;
 use crate::install::Install;
 
 pub struct Input {
@@ -43,9 +44,13 @@ pub fn given(paths: &[PathBuf], flags: &[String]) -> Result<Vec<Input>> {
     Ok(inputs)
 }
 
-/// Upstream's X86 tests that start by compiling themselves to the end, with that run's flags.
-pub fn upstream(source: &Path, extra_flags: &[String]) -> Result<Vec<Input>> {
-    tests_in(&source.join("llvm/test/CodeGen/X86"), first_llc_flags, extra_flags)
+/// A target's tests that start by compiling themselves to the end, with that run's flags.
+pub fn upstream(source: &Path, target: &str, extra_flags: &[String]) -> Result<Vec<Input>> {
+    let mut inputs = Vec::new();
+    for folder in codegen_folders(target) {
+        inputs.extend(tests_in(&source.join(folder), first_llc_flags, extra_flags)?);
+    }
+    Ok(inputs)
 }
 
 /// Upstream's tests of the optimizer that start by running `opt` on themselves, with its flags.

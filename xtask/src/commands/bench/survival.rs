@@ -26,9 +26,10 @@ pub struct SurvivalFlags {
     /// IR files, or folders of them
     #[arg(value_name = "FILE", required_unless_present = "suite")]
     paths: Vec<PathBuf>,
-    /// Audit the inputs of LLVM's CodeGen/X86 tests, each with its own flags
-    #[arg(long, group = "suite", conflicts_with = "paths")]
-    upstream: bool,
+    /// Audit the inputs of LLVM's CodeGen tests for X86 or this target, each with its own flags
+    #[arg(long, group = "suite", conflicts_with = "paths", value_name = "TARGET")]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "X86")]
+    upstream: Option<String>,
     /// Audit opt on the inputs of LLVM's Transforms tests, with claims on half of the accesses
     #[arg(long, group = "suite", conflicts_with_all = ["paths", "opt"])]
     transforms: bool,
@@ -54,10 +55,14 @@ pub fn run(
     flags: &SurvivalFlags,
     build: &BuildFlags,
 ) -> Result<()> {
-    let is_audit = flags.audit || flags.upstream || flags.transforms;
+    let is_audit = flags.audit || flags.upstream.is_some() || flags.transforms;
     flags.demands.check_they_apply(is_audit)?;
-    let inputs = if flags.upstream {
-        inputs::upstream(&plan.source(&build.fetch)?.root, &flags.llc_flags)?
+    let inputs = if let Some(target) = &flags.upstream {
+        ensure!(
+            plan.config.targets.contains(target),
+            "this build lacks {target}: pass --target {target}"
+        );
+        inputs::upstream(&plan.source(&build.fetch)?.root, target, &flags.llc_flags)?
     } else if flags.transforms {
         inputs::transforms(&plan.source(&build.fetch)?.root, &flags.llc_flags)?
     } else {
@@ -73,7 +78,11 @@ pub fn run(
             true => transforms::check(input, install, marker, &stock),
             false => audit::check(input, opt, install, marker, &stock),
         });
-        return flags.demands.judge_audit(print_verdicts(&inputs, verdicts, flags.upstream)?);
+        return flags.demands.judge_audit(print_verdicts(
+            &inputs,
+            verdicts,
+            flags.upstream.is_some(),
+        )?);
     }
 
     println!("{:12} {:>10} {:>8} {:>10} {:>6}", "", "explained", "kept", "misplaced", "marks");
@@ -114,8 +123,9 @@ fn measure(
         marker.mark(&input.normalized(install, carrier == Carrier::DebugLines)?, carrier)?;
     let mut flags = input.flags.clone();
     if !flags.iter().any(|flag| flag.contains("-stop-")) {
-        // The last pass that every target runs before the AsmPrinter.
-        flags.push("-stop-after=stack-frame-layout".to_owned());
+        // Each is the last pass that every target runs before the AsmPrinter, here and upstream.
+        let last = if carrier == Carrier::Tags { "check-if-convert" } else { "stack-frame-layout" };
+        flags.push(format!("-stop-after={last}"));
     }
     let carry = (carrier == Carrier::Tags).then(|| format!("-carry-metadata={}", mark::KIND));
     // llc's assertions fire on `!pcsections` in places where a release build only loses it.

@@ -5,7 +5,7 @@ mod mirror;
 pub mod own;
 pub mod tally;
 mod toolbox;
-mod upstream;
+pub mod upstream;
 
 use std::path::Path;
 

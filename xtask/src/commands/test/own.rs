@@ -9,7 +9,7 @@ use crate::commands::test::lit::{Lit, Outcome, Runner, Verdict};
 use crate::host::{Host, environment};
 use crate::install::Install;
 use crate::pipeline::Plan;
-use crate::request::config::Config;
+use crate::request::config::{CROSS_TARGETS, Config};
 
 /// The lit tests, with the tools that they need.
 pub struct Suite {
@@ -87,6 +87,7 @@ pub fn skip_of(test: &Outcome, config: &Config) -> Skip {
         "asserts" => !config.assertions,
         "toolchain" => !config.projects.contains("clang"),
         "wrapper" => config.projects.contains("clang"),
+        target if CROSS_TARGETS.contains(&target) => !config.targets.contains(target),
         _ => false,
     };
     let missing = test.missing_features();

@@ -14,6 +14,7 @@ use super::{mirror, toolbox};
 use crate::commands::test::lit::{Lit, Runner, Verdict};
 use crate::install::Install;
 use crate::pipeline::{BuildFlags, Plan};
+use crate::request::config::Config;
 use crate::request::series::Series;
 use crate::support::cache;
 use crate::tree::apply;
@@ -36,7 +37,7 @@ pub struct Selection {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Suite {
-    /// CodeGen/X86, CodeGen/MIR and CodeGen/Generic
+    /// CodeGen/MIR, CodeGen/Generic and the CodeGen folders of the targets that are built
     Codegen,
     Transforms,
     Lto,
@@ -46,25 +47,32 @@ enum Suite {
 }
 
 impl Suite {
-    fn folders(self) -> &'static [&'static str] {
-        match self {
+    fn folders(self, config: &Config) -> Vec<String> {
+        let folder = match self {
             Self::Codegen => {
-                &["llvm/test/CodeGen/X86", "llvm/test/CodeGen/MIR", "llvm/test/CodeGen/Generic"]
+                let names = config.targets.iter().map(String::as_str).chain(["MIR", "Generic"]);
+                return names.flat_map(codegen_folders).collect();
             }
-            Self::Transforms => &["llvm/test/Transforms"],
-            Self::Lto => &["llvm/test/LTO"],
-            Self::Thinlto => &["llvm/test/ThinLTO"],
-            Self::Lld => &["lld/test/ELF"],
-        }
+            Self::Transforms => "llvm/test/Transforms",
+            Self::Lto => "llvm/test/LTO",
+            Self::Thinlto => "llvm/test/ThinLTO",
+            Self::Lld => "lld/test/ELF",
+        };
+        vec![folder.to_owned()]
     }
 }
 
+pub fn codegen_folders(target: &str) -> impl Iterator<Item = String> {
+    let more: &[&str] = if target == "ARM" { &["Thumb", "Thumb2"] } else { &[] };
+    [target].into_iter().chain(more.iter().copied()).map(|name| format!("llvm/test/CodeGen/{name}"))
+}
+
 impl Selection {
-    fn paths(&self) -> Result<Vec<String>> {
+    fn paths(&self, config: &Config) -> Result<Vec<String>> {
         let suites = if self.suite.is_empty() { Suite::value_variants() } else { &self.suite };
-        let folders = Vec::from_iter(suites.iter().flat_map(|suite| suite.folders()));
+        let folders = Vec::from_iter(suites.iter().flat_map(|suite| suite.folders(config)));
         if !self.failed {
-            return Ok(folders.into_iter().map(|folder| (*folder).to_owned()).collect());
+            return Ok(folders);
         }
         let mut failures = Vec::from_iter(recorded_failures());
         failures.retain(|test| folders.iter().any(|folder| Path::new(test).starts_with(folder)));
@@ -112,7 +120,7 @@ pub fn run(
     lit: &Lit,
     selection: &Selection,
 ) -> Result<Tally> {
-    let (paths, scratch) = (selection.paths()?, tempfile::tempdir()?);
+    let (paths, scratch) = (selection.paths(&plan.config)?, tempfile::tempdir()?);
     let site = |name: &str, source: &Path| Site {
         folder: scratch.path().join(name),
         source: source.to_owned(),

@@ -17,6 +17,7 @@ endfunction()
 
 throughline_add(LLVMSupport Core Hook)
 throughline_add(LLVMCodeGen Core ForkVersion)
+throughline_add(LLVMMC Core MissingTarget)
 
 throughline_add(LLVMCore Core/Storage
   CarriedKinds Context GlobalTags KindTable NamedGlobals ParsedPhiFlags SetNodes Sets Store
