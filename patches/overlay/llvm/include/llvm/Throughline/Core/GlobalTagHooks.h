@@ -8,6 +8,7 @@
 #define LLVM_THROUGHLINE_CORE_GLOBALTAGHOOKS_H
 
 #include "llvm/Throughline/Core/Hook.h"
+#include <cstdint>
 
 namespace llvm {
 class GlobalObject;
@@ -19,6 +20,11 @@ void copyGlobalTags(GlobalObject &New, const GlobalObject &Old);
 
 /// \p Kept now stands for \p Equal too.
 void mergeGlobalTags(GlobalObject &Kept, const GlobalObject &Equal);
+
+/// \p Part is about to go, and lies at \p Offset in \p Whole, which has just
+/// got a copy of its metadata.
+void keepTagsOnPart(GlobalObject &Whole, const GlobalObject &Part,
+                    uint64_t Offset);
 
 } // namespace carry
 } // namespace llvm

@@ -15,9 +15,13 @@ using namespace llvm::carry;
 void GlobalTagAudit::checkpoint(Audit &TheAudit, Module &M, StringRef Pass) {
   std::shared_ptr<const KindTable> Kinds = KindTable::of(M);
   std::vector<Held> Now;
-  for (GlobalObject &Global : M.global_objects())
+  for (GlobalObject &Global : M.global_objects()) {
     for (auto [Kind, Node] : tagsOfGlobal(Global, *Kinds))
       Now.push_back({&Global, ("@" + Global.getName()).str(), Kind, Node});
+    for (const GlobalPart &Part : partsOfGlobal(Global, *Kinds))
+      for (auto [Kind, Node] : Part.Tags)
+        Now.push_back({&Global, ("@" + Part.Symbol).str(), Kind, Node});
+  }
 
   using Tag = std::pair<unsigned, const MDNode *>;
   DenseSet<std::pair<const Value *, Tag>> Vanished;

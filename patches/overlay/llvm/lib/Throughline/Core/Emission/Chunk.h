@@ -50,6 +50,10 @@ struct Chunk : LabelRange {
 struct GlobalChunk {
   const GlobalVariable &Global;
   SmallVector<CarriedTag, 2> Tags;
+  uint64_t Size;
+  /// If it is only a part of that global: its own symbol, and where it begins.
+  StringRef PartName = {};
+  uint64_t Offset = 0;
   /// Both are null if the linker or the run-time library will place it.
   const MCSectionELF *Section = nullptr;
   const MCSymbol *Label = nullptr;

@@ -86,25 +86,30 @@ std::optional<uint64_t> ChunkWriter::knownDistance(LabelRange Range) const {
   return std::nullopt;
 }
 
-void ChunkWriter::addDistance(LabelRange Range) {
+static const MCExpr *sizeOf(LabelRange Range, MCContext &Ctx) {
+  return MCBinaryExpr::createSub(MCSymbolRefExpr::create(Range.End, Ctx),
+                                 MCSymbolRefExpr::create(Range.Start, Ctx),
+                                 Ctx);
+}
+
+void ChunkWriter::addDistance(LabelRange Range, uint64_t More) {
   if (std::optional<uint64_t> Known = knownDistance(Range))
-    return Numbers.addUnsigned(*Known);
+    return Numbers.addUnsigned(*Known + More);
   flushNumbers();
-  AP.emitLabelDifferenceAsULEB128(Range.End, Range.Start);
+  MCContext &Ctx = AP.OutContext;
+  if (!More)
+    return AP.emitLabelDifferenceAsULEB128(Range.End, Range.Start);
+  AP.OutStreamer->emitULEB128Value(MCBinaryExpr::createAdd(
+      sizeOf(Range, Ctx), MCConstantExpr::create(More, Ctx), Ctx));
 }
 
 void ChunkWriter::addTwoDistances(LabelRange Low, LabelRange High) {
   MCContext &Ctx = AP.OutContext;
-  auto SizeOf = [&](LabelRange Range) {
-    return MCBinaryExpr::createSub(MCSymbolRefExpr::create(Range.End, Ctx),
-                                   MCSymbolRefExpr::create(Range.Start, Ctx),
-                                   Ctx);
-  };
   flushNumbers();
-  auto *Shifted = MCBinaryExpr::createMul(SizeOf(High),
+  auto *Shifted = MCBinaryExpr::createMul(sizeOf(High, Ctx),
                                           MCConstantExpr::create(16, Ctx), Ctx);
   AP.OutStreamer->emitULEB128Value(
-      MCBinaryExpr::createAdd(SizeOf(Low), Shifted, Ctx));
+      MCBinaryExpr::createAdd(sizeOf(Low, Ctx), Shifted, Ctx));
 }
 
 void ChunkWriter::see(CarriedTag Tag) {
@@ -134,24 +139,30 @@ void ChunkWriter::addTagList(ArrayRef<CarriedTag> Tags) {
   addItems(itemsOf(Tags));
 }
 
-void ChunkWriter::beginChunk(const GlobalObject &Owner, const MCSymbol *Base,
-                             const MCSymbol *Start) {
+/// Its symbol, then those of its aliases.
+SmallVector<StringRef, 2>
+ChunkWriter::namesOf(const GlobalObject &Owner) const {
+  SmallVector<StringRef, 2> Names = {AP.getSymbol(&Owner)->getName()};
+  for (const GlobalAlias *Alias : Aliases.lookup(&Owner))
+    Names.push_back(AP.getSymbol(Alias)->getName());
+  return Names;
+}
+
+void ChunkWriter::beginChunk(ArrayRef<StringRef> Names, LabelRange FromBase,
+                             uint64_t Offset) {
   MCSymbol *Body = AP.createTempSymbol("tag");
   ChunkEnd = AP.createTempSymbol("tag");
   AP.OutStreamer->emitInt8(TagFormatVersion);
   AP.emitLabelDifference(ChunkEnd, Body, 4);
   AP.OutStreamer->emitLabel(Body);
-  emitAddress(Base);
+  emitAddress(FromBase.Start);
   emitAddress(TableStart);
 
-  auto NameOf = [&](const GlobalValue *GV) -> Metadata * {
-    return MDString::get(M.getContext(), AP.getSymbol(GV)->getName());
-  };
-  SmallVector<Metadata *, 2> Names = {NameOf(&Owner)};
-  for (const GlobalAlias *Alias : Aliases.lookup(&Owner))
-    Names.push_back(NameOf(Alias));
-  Numbers.addUnsigned(Table.add(*MDNode::get(M.getContext(), Names)));
-  addDistance({Base, Start});
+  SmallVector<Metadata *, 2> Strings;
+  for (StringRef Name : Names)
+    Strings.push_back(MDString::get(M.getContext(), Name));
+  Numbers.addUnsigned(Table.add(*MDNode::get(M.getContext(), Strings)));
+  addDistance(FromBase, Offset);
   LastNode = 0;
 }
 
@@ -286,7 +297,7 @@ static bool canFlattenAll(ArrayRef<Record> Records) {
 void ChunkWriter::write(const Chunk &C, const Function &F,
                         ArrayRef<CarriedTag> OwnTags) {
   Layout.switchToRecords(*C.Section, *C.Start, *AP.CurrentFnSym);
-  beginChunk(F, Layout.baseOf(*C.Section, *C.Start), C.Start);
+  beginChunk(namesOf(F), {Layout.baseOf(*C.Section, *C.Start), C.Start});
   addDistance(C);
   Numbers.addUnsigned(
       unsigned(OwnTags.empty() ? Subject::Code : Subject::TaggedFunction));
@@ -340,11 +351,13 @@ void ChunkWriter::write(const GlobalChunk &C) {
     Layout.switchToRecords(*C.Section, *C.Label, *AP.getSymbol(&C.Global));
 
   const MCSymbol *Start = IsPlaced ? C.Label : nullptr;
-  beginChunk(C.Global,
-             IsPlaced && !IsMerged ? Layout.baseOf(*C.Section, *Start) : Start,
-             Start);
-  Numbers.addUnsigned(
-      M.getDataLayout().getTypeAllocSize(C.Global.getValueType()));
+  const MCSymbol *Base =
+      IsPlaced && !IsMerged ? Layout.baseOf(*C.Section, *Start) : Start;
+  if (C.PartName.empty())
+    beginChunk(namesOf(C.Global), {Base, Start});
+  else
+    beginChunk(C.PartName, {Base, Start}, IsPlaced ? C.Offset : 0);
+  Numbers.addUnsigned(C.Size);
   Numbers.addUnsigned(unsigned(IsPlaced   ? Subject::Global
                                : Checksum ? Subject::MergedConstant
                                           : Subject::NamedGlobal));

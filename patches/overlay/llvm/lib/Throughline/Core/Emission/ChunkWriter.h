@@ -51,15 +51,17 @@ private:
   void emitBytes(StringRef Bytes);
   void flushNumbers();
   std::optional<uint64_t> knownDistance(LabelRange Range) const;
-  void addDistance(LabelRange Range);
+  void addDistance(LabelRange Range, uint64_t More = 0);
   void addTwoDistances(LabelRange Low, LabelRange High);
   void see(CarriedTag Tag);
   SmallVector<Item, 4> itemsOf(ArrayRef<CarriedTag> Tags);
   void addItems(ArrayRef<Item> Items);
   void addTagList(ArrayRef<CarriedTag> Tags);
 
-  void beginChunk(const GlobalObject &Owner, const MCSymbol *Base,
-                  const MCSymbol *Start);
+  SmallVector<StringRef, 2> namesOf(const GlobalObject &Owner) const;
+  /// The subject starts \p Offset after the end of \p FromBase.
+  void beginChunk(ArrayRef<StringRef> Names, LabelRange FromBase,
+                  uint64_t Offset = 0);
   void endChunk();
   void addLoops(const Chunk &C);
   void addPacked(ArrayRef<const Record *> Records, const MCSymbol *At);

@@ -14,6 +14,7 @@
 #include "Core/Storage/GlobalTags.h"
 #include "LoopRanges.h"
 #include "TagEmitters.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -59,6 +60,7 @@ class TagSection : public AsmPrinterHook {
 
   bool canWrite();
   SmallVector<CarriedTag, 2> tagsOf(const GlobalObject &Global) const;
+  MutableArrayRef<GlobalChunk> addChunks(const GlobalVariable &Global);
   const MCSectionELF *currentSection() const {
     return static_cast<MCSectionELF *>(AP.OutStreamer->getCurrentSectionOnly());
   }
@@ -101,13 +103,32 @@ bool TagSection::canWrite() {
   return true;
 }
 
+static SmallVector<CarriedTag, 2> byName(const KindTable::Attached &Tags) {
+  return map_to_vector<2>(Tags, [](const auto &Tag) {
+    return CarriedTag{Tag.first->Name, Tag.second};
+  });
+}
+
 SmallVector<CarriedTag, 2>
 TagSection::tagsOf(const GlobalObject &Global) const {
-  SmallVector<CarriedTag, 2> Tags;
-  if (Context::getIfExists(M.getContext()))
-    for (auto [Kind, Node] : tagsOfGlobal(Global, *KindTable::of(M)))
-      Tags.push_back({Kind->Name, Node});
-  return Tags;
+  return byName(tagsOfGlobal(Global, *KindTable::of(M)));
+}
+
+/// Returns the new ones, which have no place yet.
+MutableArrayRef<GlobalChunk>
+TagSection::addChunks(const GlobalVariable &Global) {
+  if (!Context::getIfExists(M.getContext()))
+    return {};
+  size_t First = Globals.size();
+  if (auto Tags = tagsOf(Global); !Tags.empty() && canWrite())
+    Globals.push_back(
+        {Global, Tags,
+         M.getDataLayout().getTypeAllocSize(Global.getValueType())});
+  for (const GlobalPart &Part : partsOfGlobal(Global, *KindTable::of(M)))
+    if (canWrite())
+      Globals.push_back(
+          {Global, byName(Part.Tags), Part.Size, Part.Symbol, Part.Offset});
+  return MutableArrayRef(Globals).drop_front(First);
 }
 
 /// A section can be linked only to a label that has a name.
@@ -190,9 +211,10 @@ void TagSection::endFunction(const MachineFunction &MF) {
 }
 
 void TagSection::beginGlobal(const GlobalVariable &Global) {
-  if (auto Tags = tagsOf(Global); !Tags.empty() && canWrite())
-    Globals.push_back(
-        {Global, Tags, currentSection(), emitLabel(/*IsNamed=*/true)});
+  for (GlobalChunk &C : addChunks(Global)) {
+    C.Section = currentSection();
+    C.Label = emitLabel(/*IsNamed=*/true);
+  }
 }
 
 void TagSection::endModule() {
@@ -202,18 +224,16 @@ void TagSection::endModule() {
   for (const GlobalChunk &C : Globals)
     Labelled.insert(&C.Global);
   for (const GlobalVariable &Global : M.globals()) {
-    auto Tags = tagsOf(Global);
-    if (Tags.empty() || Global.isDeclarationForLinker() ||
-        Labelled.contains(&Global) || !canWrite())
+    if (Global.isDeclarationForLinker() || Labelled.contains(&Global))
       continue;
-    GlobalChunk &C = Globals.emplace_back(GlobalChunk{Global, Tags});
-    // The assembler puts a local common symbol there.
-    if (TargetLoweringObjectFile::getKindForGlobal(&Global, AP.TM)
-            .isBSSLocal()) {
-      C.Section =
-          static_cast<MCSectionELF *>(AP.getObjFileLowering().getBSSSection());
-      C.Label = AP.getSymbol(&Global);
-    }
+    for (GlobalChunk &C : addChunks(Global))
+      // The assembler puts a local common symbol there.
+      if (TargetLoweringObjectFile::getKindForGlobal(&Global, AP.TM)
+              .isBSSLocal()) {
+        C.Section = static_cast<MCSectionELF *>(
+            AP.getObjFileLowering().getBSSSection());
+        C.Label = AP.getSymbol(&Global);
+      }
   }
   if (!Writer)
     return;

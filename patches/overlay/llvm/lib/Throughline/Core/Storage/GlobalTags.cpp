@@ -7,6 +7,7 @@
 #include "GlobalTags.h"
 #include "SetNodes.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalObject.h"
 #include "llvm/IR/Metadata.h"
 
@@ -37,4 +38,47 @@ void carry::setTagsOfGlobal(GlobalObject &Global, const KindTable &Kinds,
   for (auto [Kind, Node] : Tags)
     Global.setMetadata(Kind->ID,
                        uniteNodes(Global.getMetadata(Kind->ID), Node));
+}
+
+/// One node for each part: its symbol, offset and size, then kinds and nodes.
+static constexpr StringLiteral PartKind = "llvm.carry.part";
+static constexpr unsigned FirstTag = 3;
+
+void carry::addPartOfGlobal(GlobalObject &Whole, const GlobalPart &Part) {
+  LLVMContext &Ctx = Whole.getContext();
+  SmallVector<Metadata *, 8> Fields = {MDString::get(Ctx, Part.Symbol)};
+  for (uint64_t Number : {Part.Offset, Part.Size})
+    Fields.push_back(ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt64Ty(Ctx), Number)));
+  for (auto [Kind, Node] : Part.Tags)
+    Fields.append({MDString::get(Ctx, Kind->Name), Node});
+  Whole.addMetadata(PartKind, *MDNode::get(Ctx, Fields));
+}
+
+SmallVector<GlobalPart, 0> carry::partsOfGlobal(const GlobalObject &Whole,
+                                                const KindTable &Kinds) {
+  SmallVector<MDNode *, 0> Nodes;
+  Whole.getMetadata(PartKind, Nodes);
+  SmallVector<GlobalPart, 0> Parts;
+  // MIR files hold these nodes, so they may be malformed.
+  for (const MDNode *Node : Nodes) {
+    ArrayRef<MDOperand> Fields = Node->operands();
+    if (Fields.size() < FirstTag)
+      continue;
+    auto *Symbol = dyn_cast_or_null<MDString>(Fields[0]);
+    auto *Offset = mdconst::dyn_extract_or_null<ConstantInt>(Fields[1]);
+    auto *Size = mdconst::dyn_extract_or_null<ConstantInt>(Fields[2]);
+    KindTable::Attached Tags;
+    for (size_t At = FirstTag; At + 1 < Fields.size(); At += 2) {
+      auto *Name = dyn_cast_or_null<MDString>(Fields[At]);
+      auto *Tag = dyn_cast_or_null<MDNode>(Fields[At + 1]);
+      if (const KindInfo *Kind =
+              Name && Tag ? Kinds.find(Name->getString()) : nullptr)
+        Tags.push_back({Kind, Tag});
+    }
+    if (Symbol && Offset && Size && !Tags.empty())
+      Parts.push_back({Symbol->getString(), Offset->getLimitedValue(),
+                       Size->getLimitedValue(), Tags});
+  }
+  return Parts;
 }

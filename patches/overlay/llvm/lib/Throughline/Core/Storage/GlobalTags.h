@@ -22,6 +22,17 @@ KindTable::Attached tagsOfGlobal(const GlobalObject &Global,
 void setTagsOfGlobal(GlobalObject &Global, const KindTable &Kinds,
                      const KindTable::Attached &Tags);
 
+/// A tagged variable that code generation has laid into a larger one.
+struct GlobalPart {
+  StringRef Symbol;
+  uint64_t Offset, Size;
+  KindTable::Attached Tags;
+};
+
+void addPartOfGlobal(GlobalObject &Whole, const GlobalPart &Part);
+SmallVector<GlobalPart, 0> partsOfGlobal(const GlobalObject &Whole,
+                                         const KindTable &Kinds);
+
 } // namespace carry
 } // namespace llvm
 

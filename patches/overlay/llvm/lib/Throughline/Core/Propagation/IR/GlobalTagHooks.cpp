@@ -8,6 +8,8 @@
 #include "Core/Storage/GlobalTags.h"
 #include "TrackedRun.h"
 #include "llvm/IR/GlobalObject.h"
+#include "llvm/IR/Mangler.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -33,4 +35,17 @@ void carry::copyGlobalTags(GlobalObject &New, const GlobalObject &Old) {
 
 void carry::mergeGlobalTags(GlobalObject &Kept, const GlobalObject &Equal) {
   addTagsOf(Kept, Equal, /*IsMerge=*/true);
+}
+
+void carry::keepTagsOnPart(GlobalObject &Whole, const GlobalObject &Part,
+                           uint64_t Offset) {
+  std::shared_ptr<const KindTable> Kinds = KindTable::of(*Whole.getParent());
+  KindTable::Attached Tags = tagsOfGlobal(Part, *Kinds);
+  if (Tags.empty())
+    return;
+  setTagsOfGlobal(Whole, *Kinds, {});
+  SmallString<32> Symbol;
+  Mangler().getNameWithPrefix(Symbol, &Part, /*CannotUsePrivateLabel=*/false);
+  uint64_t Size = Part.getDataLayout().getTypeAllocSize(Part.getValueType());
+  addPartOfGlobal(Whole, {Symbol, Offset, Size, Tags});
 }
