@@ -80,7 +80,12 @@ enum Part {
         build: BuildFlags,
     },
     /// Link programs with IDs and reasons, and see what explains each instruction, in how much room
-    Instructions(BuildFlags),
+    Instructions {
+        #[command(flatten)]
+        instructions: instructions::InstructionFlags,
+        #[command(flatten)]
+        build: BuildFlags,
+    },
     /// Time and memory of very large functions, with tags and without
     Scaling(BuildFlags),
     /// Time and memory of llvm-tags on a million records
@@ -122,9 +127,9 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         Some(Part::Projects { lua, build }) => {
             projects::run(&pipeline::build(root, build)?.1, lua, jobs(build))
         }
-        Some(Part::Instructions(build)) => {
+        Some(Part::Instructions { instructions, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
-            instructions::run(&install, &plan.pin)
+            instructions::run(&install, &plan.pin, instructions)
         }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),

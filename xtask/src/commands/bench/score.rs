@@ -50,7 +50,7 @@ impl Score {
     }
 }
 
-/// The opcodes are those of X86, AArch64 and RISC-V.
+/// The opcodes are those of X86, AArch64, Arm and RISC-V.
 struct Patterns {
     node: Regex,
     holder: Regex,
@@ -68,11 +68,13 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     node: pattern(r#"(?m)^[- ']*(!\d+) = (?:distinct )?(?:!\{!"mark|!DILocation\(line: )(\d+)"#),
     holder: pattern(r"\b(?:tags\([^)]*\)|pcsections !\d+|debug-location !\d+)"),
     call: pattern(&format!(
-        r"\b(?:CALL\w+|TAILJMP\w+|BL|TCRETURNdi|PseudoCALL|PseudoTAIL) (?:target-flags\(.*?\) )?@{NAME}"
+        r"\b(?:CALL\w+|t?TAILJMP\w+|t?BL(?:_pred)?|TCRETURNdi|PseudoCALL|PseudoTAIL) (?:\d+ /\* CC::\w+ \*/, (?:\w+ )?\$\w+, )?(?:target-flags\(.*?\) )?@{NAME}"
     )),
     access: pattern(&format!(r"\b(load|store) [^,]*\b(?:from|into) (?:%ir\.{NAME}|@|`ptr )")),
-    exit: pattern(r"^(?:RETI?\d*|PseudoRET)\b"),
-    jump: pattern(r"^(?:JCC_\d|Bcc|[CT]BN?Z[WX]|B(?:EQ|NE|LTU?|GEU?)) "),
+    exit: pattern(
+        r"^(?:frame-destroy )?(?:\$sp = )?(?:frame-destroy )?(?:RETI?\d*|PseudoRET|t?BX_RET|tPOP_RET|(?:t2)?LDMIA_RET)\b",
+    ),
+    jump: pattern(r"^(?:JCC_\d|(?:t2?)?Bcc|tCBN?Z|[CT]BN?Z[WX]|B(?:EQ|NE|LTU?|GEU?)) "),
 });
 
 /// What the judge may conclude from the marked IR about one machine function.
