@@ -35,7 +35,7 @@ for variable, param in [("THROUGHLINE_HOOK_OFF", "hook-off"), ("THROUGHLINE_HOOK
 if ask("--assertion-mode") == "ON":
     config.available_features.add("asserts")
 optional_tools = ["autoreconf", "ccache", "chromium", "clang-22", "eu-strip", "gdb", "ld.gold"]
-optional_tools += ["ld.lld-22", "llvm-mc-22", "meson", "mold"]
+optional_tools += ["ld.lld-22", "llvm-mc-22", "meson", "mold", "qemu-arm"]
 config.available_features.update(filter(shutil.which, optional_tools))
 config.available_features.update(ask("--targets-built").split())
 config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")

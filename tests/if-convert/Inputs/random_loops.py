@@ -1,4 +1,4 @@
-"""Prints random loops for compare.c: `random_loops.py VARIANT SEED COUNT`.
+"""Prints random loops for compare.c: `random_loops.py [--portable] VARIANT SEED COUNT`.
 
 The variants of a seed compute the same. `converted` asks for if-conversion and has a tag on each
 instruction. `traced` also notes which sites it reaches. A site is an address or a divisor from a
@@ -216,7 +216,11 @@ class Loop:
 
 
 def main() -> None:
-    variant, seed, count = sys.argv[1], sys.argv[2], int(sys.argv[3])
+    variant, seed, count = sys.argv[-3], sys.argv[-2], int(sys.argv[-1])
+    if sys.argv[1] == "--portable":
+        INTEGERS.remove("i128")
+        FLOATS.remove("x86_fp80")
+        OTHERS.remove("fp128")
     for number in range(count):
         print(Loop(variant, f"{seed}.{number}").function(number))
     loops = "".join(f"ptr @loop{number}, " for number in range(count))

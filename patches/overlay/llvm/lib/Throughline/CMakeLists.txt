@@ -66,6 +66,7 @@ throughline_add(LLVMCodeGen Features/IfConversion
   ForcedIfConversion IfConversionPasses InstructionGuards LoopIteration MergeLoopBlocks
   PathPredicates)
 throughline_add(LLVMX86CodeGen Features/IfConversion X86KeepIfConverted)
+throughline_add(LLVMRISCVCodeGen Features/IfConversion RISCVSelectWithoutBranch)
 
 throughline_add(LLVMCore Features/WholePrograms Registry)
 throughline_add(LLVMBitReader Features/WholePrograms NamedMetadataProbe)
