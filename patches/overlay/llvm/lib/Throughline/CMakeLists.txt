@@ -39,9 +39,9 @@ throughline_add(LLVMVectorize Core/Propagation/IR RecipeTags)
 throughline_add(LLVMSelectionDAG Core/Propagation/DAG
   DAGGraph DAGReplacement DAGTagHooks DAGTagTracker)
 throughline_add(LLVMCodeGen Core/Propagation/Machine
-  FastISelTags Footprint ISelTagHooks MachineClaimGuard MachineInstrTags MachineReasons
-  MachineTagHeirs MachineTagHooks MachineTagScope MachineTagTracker MovedValues ValueGraph
-  ValueSources)
+  FastISelTags Footprint ISelTagHooks MachineClaimGuard MachineFusion MachineInstrTags
+  MachineReasons MachineTagHeirs MachineTagHooks MachineTagScope MachineTagTracker MovedValues
+  ValueGraph ValueSources)
 
 throughline_add(LLVMAsmPrinter Core/Emission
   AsmPrinterHook ChunkWriter LoopRanges PackedRecords SectionLayout SharedSets TagComments

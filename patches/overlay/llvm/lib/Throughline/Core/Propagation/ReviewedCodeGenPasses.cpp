@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ReviewedPasses.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Pass.h"
 #include "llvm/PassInfo.h"
@@ -40,21 +41,33 @@ static constexpr StringLiteral KeepingClaims[] = {
     "x86-fixup-setcc", "x86-fixup-vector-constants", "x86-flags-copy-lowering",
     "x86-fp-stackifier", "x86-optimize-leas"};
 
-static constexpr StringLiteral AddingCode[] = {
-    "callbrprepare",      "gc-lowering",
-    "hardware-loops",     "jmc-instrumenter",
-    "lower-global-dtors", "post-inline-ee-instrument",
-    "safe-stack",         "shadow-stack-gc-lowering",
-    "sjlj-eh-prepare",    "stack-protector",
-    "win-eh-prepare",     "x86-lower-amx-type",
-    "x86-winehstate"};
+static constexpr StringLiteral AddingCode[] = {"callbrprepare",
+                                               "gc-lowering",
+                                               "global-merge-func",
+                                               "hardware-loops",
+                                               "jmc-instrumenter",
+                                               "lower-global-dtors",
+                                               "post-inline-ee-instrument",
+                                               "safe-stack",
+                                               "shadow-stack-gc-lowering",
+                                               "sjlj-eh-prepare",
+                                               "stack-protector",
+                                               "win-eh-prepare",
+                                               "x86-lower-amx-type",
+                                               "x86-winehstate"};
+
+// Of the targets that the default build lacks.
+static constexpr StringLiteral AddingCodeElsewhere[] = {
+    "Arm64ECCallLowering", "aarch64-promote-const", "aarch64-sme-abi",
+    "aarch64-stack-tagging", "riscv-promote-const"};
 
 Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {
     StringMap<Review> All;
     for (StringRef Name : KeepingClaims)
       All[Name].KeepsClaims = true;
-    for (StringRef Name : AddingCode)
+    for (StringRef Name :
+         concat<const StringLiteral>(AddingCode, AddingCodeElsewhere))
       All[Name].AddsCode = true;
     return All;
   }();

@@ -27,17 +27,24 @@ static unsigned memoryUseOf(const MachineInstr &MI) {
          (Desc.mayStore() ? Stores : NoMemory);
 }
 
+/// The bits of a call, a return and a branch.
+static constexpr unsigned TransfersControl = 7 << 2;
+
 static unsigned effectsOf(const MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
   return memoryUseOf(MI) | Desc.isCall() << 2 | Desc.isReturn() << 3 |
          Desc.isBranch() << 4 | Desc.hasUnmodeledSideEffects() << 5;
 }
 
+static bool hasFrameFlag(const MachineInstr &MI) {
+  return MI.getFlag(MachineInstr::FrameSetup) ||
+         MI.getFlag(MachineInstr::FrameDestroy);
+}
+
 bool carry::isFrameCode(const MachineInstr &MI) {
   if (MI.getDesc().isCall() || MI.getDesc().isTerminator())
     return false;
-  if (MI.getFlag(MachineInstr::FrameSetup) ||
-      MI.getFlag(MachineInstr::FrameDestroy))
+  if (hasFrameFlag(MI))
     return true;
   if (!memoryUseOf(MI))
     return false;
@@ -103,6 +110,7 @@ Footprint &Footprint::of(const MachineInstr &MI, BumpPtrAllocator &Arena) {
                                 memoryUseOf(MI),
                                 MI.isCopyLike(),
                                 MI.getDesc().isCompare(),
+                                hasFrameFlag(MI),
                                 {Defs, NumDefs},
                                 {Uses, NumUses},
                                 {Memory, Accessed.size()}};
@@ -117,6 +125,14 @@ bool Footprint::sharesMemory(const MachineInstr &MI) const {
          any_of(MI.memoperands(), [&](const MachineMemOperand *MMO) {
            return is_contained(Memory, MMO);
          });
+}
+
+bool Footprint::mayBecome(const MachineInstr &MI) const {
+  // One that also pops would seem to replace whatever moved the stack pointer.
+  if (MI.getDesc().isReturn())
+    return Effects & TransfersControl;
+  return !hasFrameFlag(MI) || IsOfFrame || MI.getDesc().isCall() ||
+         MI.getDesc().isTerminator();
 }
 
 Likeness Footprint::likeness(const MachineInstr &MI) const {

@@ -23,6 +23,7 @@ struct Footprint {
   unsigned MemoryUse;
   bool IsCopy;
   bool IsCompare;
+  bool IsOfFrame;
   ArrayRef<Register> Defs;
   ArrayRef<Register> Uses;
   ArrayRef<const MachineMemOperand *> Memory;
@@ -32,6 +33,7 @@ struct Footprint {
 
   bool sharesDef(const MachineInstr &MI) const;
   bool sharesMemory(const MachineInstr &MI) const;
+  bool mayBecome(const MachineInstr &MI) const;
   Likeness likeness(const MachineInstr &MI) const;
 
   /// Whether the two were fused: \p User read this value, and \p Heirs do not.

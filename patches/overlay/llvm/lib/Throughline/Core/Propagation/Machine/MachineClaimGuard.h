@@ -38,6 +38,8 @@ public:
   /// \p Kept is about to stand for another access too, and may run in its
   /// place.
   void merging(const MachineInstr &Kept);
+  /// Wherever \p MI now stands, it runs only where it ran.
+  void predicated(const MachineInstr &MI) { Merged.insert(&MI); }
 
   void deleting(const MachineInstr &MI);
   void deleting(const MachineBasicBlock &MBB);

@@ -71,7 +71,8 @@ void MachineTagTracker::addHeirsByPlace(const Footprint &Old, const Place &At,
     for (MachineInstr *MI = IsBefore ? At.Before : At.After;
          continuesRun(MI) && Run.size() != MostNeighbours;
          MI = IsBefore ? MI->getPrevNode() : MI->getNextNode())
-      if (standingOf(*MI) == Standing::Open && isOpenHeir(*MI)) {
+      if (isOpen(*MI) && (Old.IsOfFrame || isOpenHeir(*MI)) &&
+          Old.mayBecome(*MI)) {
         Run.push_back(MI);
         RunLikeness = std::max(RunLikeness, Old.likeness(*MI));
       }
