@@ -122,6 +122,8 @@ void TrackedRun::beginPass(PassRun Pass) {
     beginChecks(Pass);
   if (isGuarded(Pass))
     guard(Pass.Extent);
+  // An analysis that a pass asks for may run inside it.
+  Pass.Known.AddsCode |= isInPass() && Running.back().Known.AddsCode;
   if (Auditor && Pass.Known.AddsCode)
     Auditor->addsCode();
   Tracker.IsPassReviewed = Pass.Known.KeepsClaims;
@@ -137,6 +139,8 @@ PassRun TrackedRun::endPass(bool DeletedItsUnit) {
   if (!LoopPasses)
     endChecks(Pass);
   Tracker.IsPassReviewed = isInPass() && Running.back().Known.KeepsClaims;
+  if (Auditor && isInPass() && Running.back().Known.AddsCode)
+    Auditor->addsCode();
 
   if (Pass.Extent.isWholeModule())
     Names.repair();

@@ -63,21 +63,36 @@ TagSet MachineReasons::withReasonOf(const Instruction &I, TagSet Tags) {
 static StringRef reasonOf(StringRef Pass) {
   return StringSwitch<StringRef>(Pass)
       .Cases({"X86 vzeroupper inserter", "BreakFalseDeps",
-              "X86 Atom pad short functions"},
+              "X86 Atom pad short functions",
+              "Falkor HW Prefetch Fix Late Phase"},
              "tuning")
       .Cases({"X86 Indirect Branch Tracking", "X86 Indirect Thunks",
               "X86 speculative load hardening",
               "X86 Speculative Execution Side Effect Suppression",
-              "X86 Load Value Injection (LVI) Load Hardening"},
+              "X86 Load Value Injection (LVI) Load Hardening",
+              "AArch64 Branch Targets", "AArch64 sls hardening pass",
+              "AArch64 speculation hardening pass", "ARM Branch Targets",
+              "ARM Indirect Thunks", "ARM sls hardening pass",
+              "RISC-V Indirect Branch Tracking", "RISC-V Landing Pad Setup"},
              "hardening")
       .Cases({"X86 PIC Global Base Reg Initialization",
-              "Local Dynamic TLS Access Clean-up"},
+              "Local Dynamic TLS Access Clean-up",
+              "Local Stack Slot Allocation"},
              "address")
       .Cases({"X86 insert wait instruction", "X86 avoid trailing call pass",
               "Insert fentry calls", "Insert XRay ops",
               "Implement the 'patchable-function' attribute"},
              "inserted")
       .Case("X86 FP Stackifier", "register-stack")
+      .Cases({"Thumb IT blocks insertion pass", "MVE VPT block insertion pass"},
+             "predication")
+      .Cases({"Machine SME ABI pass", "RISC-V Insert Read/Write CSR Pass",
+              "RISC-V Insert VSETVLI pass", "RISC-V Insert Write VXRM Pass"},
+             "mode")
+      .Cases({"ARM fix for Cortex-A57 AES Erratum 1742098",
+              "Workaround A53 erratum 835769 pass"},
+             "erratum")
+      .Case("Init Undef Pass", "constant")
       .Default("unknown");
 }
 
