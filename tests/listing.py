@@ -6,7 +6,7 @@ A test that matches every such line also says where a tag must not be.
 import re
 import sys
 
-INSTRUCTION = re.compile(r"    +(?:[^(]*?(?:\(\w+\)[^(]*?)* = )?(?:[a-z-]+ )*([A-Z]\w+)")
+INSTRUCTION = re.compile(r"    +(?:[^(]*?(?:\(\w+\)[^(]*?)* = )?(?:[a-z-]+ )*((?:t2?)?[A-Z]\w*)")
 # Left out unless they have a tag.
 BOOKKEEPING = {"COPY", "CFI_INSTRUCTION", "IMPLICIT_DEF", "KILL", "EH_LABEL"}
 

@@ -60,6 +60,7 @@ config.substitutions = [
     ),
     ("%selected", "-stop-after=finalize-isel"),
     ("%final", "-stop-after=stack-frame-layout"),
+    ("%last", "-stop-after=check-if-convert"),
     ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),
     ("%build-plugin", quoted(lit_config.params["compiler"], *plugin_flags)),
     ("%cc", quoted(lit_config.params["c-compiler"])),

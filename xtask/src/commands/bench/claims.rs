@@ -30,8 +30,13 @@ struct Count {
     false_claims: Vec<String>,
 }
 
+const CALLS: [&str; 8] =
+    ["CALL", "TAILJMP", "BL", "tBL", "tTAILJMP", "TCRETURN", "PseudoCALL", "PseudoTAIL"];
+
 fn is_access(instruction: &str) -> bool {
-    let is_call = |word: &str| ["CALL", "TAILJMP"].iter().any(|stem| word.starts_with(stem));
+    let is_call = |word: &str| {
+        CALLS.iter().any(|stem| word.starts_with(stem)) && !matches!(word, "BLT" | "BLTU")
+    };
     instruction.contains(" :: (") || instruction.split(' ').any(is_call)
 }
 
@@ -62,7 +67,7 @@ fn measure(input: &Input, level: &str, install: &Install, marker: &Marker) -> Re
         let optimized =
             Run::of(&install.tool("opt"), &[level, mark::CARRY_BOTH], marked.text.as_bytes())?;
         ensure!(optimized.succeeded, "{}", optimized.complaint());
-        let flags = ["-O2", "-stop-after=stack-frame-layout"];
+        let flags = ["-O2", "-stop-after=check-if-convert"];
         let mir = Run::of(&install.tool("llc"), &flags, &optimized.stdout)?.text()?;
         Ok(count(&marked.origins, &mir))
     };

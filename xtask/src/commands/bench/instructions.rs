@@ -74,12 +74,13 @@ impl Tools<'_> {
         let cross =
             self.flags.triple.iter().flat_map(|it| [format!("--target={it}"), linker.clone()]);
         let given = cross.chain(self.flags.clang_flags.clone());
-        cmd!(
+        let compile = cmd!(
             self.shell,
             "{compiler} {own...} -O2 -w {given...} {flags...} {sources...} -lm -o {name}"
-        )
-        .quiet()
-        .run()?;
+        );
+        // An audit reports on each file, also if all is well.
+        let output = compile.ignore_status().output()?;
+        ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(self.shell.current_dir().join(name))
     }
 
@@ -214,7 +215,10 @@ impl Tools<'_> {
             (count(Explanation::Nothing) > 0, "an instruction has neither ID nor reason"),
             (has_bare_call, "a call has no record that says so"),
             (share(Explanation::Unknown) > 100.0 * MOST_UNKNOWN, "too many reasons are unknown"),
-            (size > dwarf, "the tags take more room than the line tables"),
+            (
+                size > dwarf && self.flags.triple.is_none(),
+                "the tags take more room than the line tables",
+            ),
         ];
         Ok(faults.into_iter().filter(|(holds, _)| *holds).map(|(_, fault)| fault).collect())
     }

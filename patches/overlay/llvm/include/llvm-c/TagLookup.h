@@ -373,7 +373,11 @@ static inline size_t LLVMTagsAt(const void *Address, LLVMTag *Tags,
 /** The same for the call that returns to ReturnAddress. */
 static inline size_t LLVMTagsOfCall(const void *ReturnAddress, LLVMTag *Tags,
                                     size_t Capacity) {
-  return LLVMTagsAt((const char *)ReturnAddress - 1, Tags, Capacity);
+  uintptr_t Next = (uintptr_t)ReturnAddress;
+#ifdef __arm__
+  Next &= ~(uintptr_t)1; /* That bit says that the caller is Thumb code. */
+#endif
+  return LLVMTagsAt((const void *)(Next - 1), Tags, Capacity);
 }
 
 /** Returns the operand's type, or -1 past the last. */

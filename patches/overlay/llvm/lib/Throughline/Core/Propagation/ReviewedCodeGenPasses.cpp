@@ -13,18 +13,19 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-// The classes of these passes are private. tests/claims/reviewed.test checks
+// The classes of these passes are private. The tests named reviewed.test check
 // that `llc` knows each name.
 
 static constexpr StringLiteral KeepingClaims[] = {
     // On IR.
     "atomic-expand", "callbrprepare", "canon-freeze", "codegenprepare",
     "consthoist", "dwarf-eh-prepare", "expand-ir-insts", "expand-memcmp",
-    "expand-reductions", "indirectbr-expand", "interleaved-access", "iv-users",
-    "lcssa", "loop-reduce", "loop-simplify", "mergeicmps",
-    "partially-inline-libcalls", "pre-isel-intrinsic-lowering",
-    "replace-with-veclib", "scalarize-masked-mem-intrin", "select-optimize",
-    "unreachableblockelim", "verify", "x86-partial-reduction",
+    "expand-reductions", "hardware-loops", "indirectbr-expand",
+    "interleaved-access", "iv-users", "lcssa", "loop-reduce", "loop-simplify",
+    "loop-term-fold", "mergeicmps", "partially-inline-libcalls",
+    "pre-isel-intrinsic-lowering", "replace-with-veclib",
+    "scalarize-masked-mem-intrin", "select-optimize", "simplifycfg",
+    "type-promotion", "unreachableblockelim", "verify", "x86-partial-reduction",
     // On machine code.
     "block-placement", "branch-folder", "break-false-deps", "detect-dead-lanes",
     "early-ifcvt", "early-machinelicm", "early-tailduplication",
@@ -57,6 +58,9 @@ static constexpr StringLiteral AddingCode[] = {"callbrprepare",
                                                "x86-winehstate"};
 
 // Of the targets that the default build lacks.
+static constexpr StringLiteral KeepingClaimsElsewhere[] = {
+    "mve-tail-predication", "riscv-merge-base-offset", "riscv-opt-w-instrs"};
+
 static constexpr StringLiteral AddingCodeElsewhere[] = {
     "Arm64ECCallLowering", "aarch64-promote-const", "aarch64-sme-abi",
     "aarch64-stack-tagging", "riscv-promote-const"};
@@ -64,7 +68,8 @@ static constexpr StringLiteral AddingCodeElsewhere[] = {
 Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {
     StringMap<Review> All;
-    for (StringRef Name : KeepingClaims)
+    for (StringRef Name :
+         concat<const StringLiteral>(KeepingClaims, KeepingClaimsElsewhere))
       All[Name].KeepsClaims = true;
     for (StringRef Name :
          concat<const StringLiteral>(AddingCode, AddingCodeElsewhere))

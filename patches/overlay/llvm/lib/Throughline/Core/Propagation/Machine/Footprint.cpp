@@ -27,13 +27,13 @@ static unsigned memoryUseOf(const MachineInstr &MI) {
          (Desc.mayStore() ? Stores : NoMemory);
 }
 
-/// The bits of a call, a return and a branch.
-static constexpr unsigned TransfersControl = 7 << 2;
+/// Above the bits of the memory use.
+enum Effect : unsigned { Calls = 4, Returns = 8, Branches = 16, DoesMore = 32 };
 
 static unsigned effectsOf(const MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
-  return memoryUseOf(MI) | Desc.isCall() << 2 | Desc.isReturn() << 3 |
-         Desc.isBranch() << 4 | Desc.hasUnmodeledSideEffects() << 5;
+  return memoryUseOf(MI) | Desc.isCall() * Calls | Desc.isReturn() * Returns |
+         Desc.isBranch() * Branches | Desc.hasUnmodeledSideEffects() * DoesMore;
 }
 
 static bool hasFrameFlag(const MachineInstr &MI) {
@@ -110,6 +110,7 @@ Footprint &Footprint::of(const MachineInstr &MI, BumpPtrAllocator &Arena) {
                                 memoryUseOf(MI),
                                 MI.isCopyLike(),
                                 MI.getDesc().isCompare(),
+                                MI.getDesc().isConditionalBranch(),
                                 hasFrameFlag(MI),
                                 {Defs, NumDefs},
                                 {Uses, NumUses},
@@ -127,10 +128,15 @@ bool Footprint::sharesMemory(const MachineInstr &MI) const {
          });
 }
 
+bool Footprint::jumpsLike(const MachineInstr &MI) const {
+  return Effects & effectsOf(MI) & (Returns | Branches) &&
+         IsConditional == MI.getDesc().isConditionalBranch();
+}
+
 bool Footprint::mayBecome(const MachineInstr &MI) const {
   // One that also pops would seem to replace whatever moved the stack pointer.
   if (MI.getDesc().isReturn())
-    return Effects & TransfersControl;
+    return Effects & (Calls | Returns | Branches);
   return !hasFrameFlag(MI) || IsOfFrame || MI.getDesc().isCall() ||
          MI.getDesc().isTerminator();
 }

@@ -23,6 +23,7 @@ struct Footprint {
   unsigned MemoryUse;
   bool IsCopy;
   bool IsCompare;
+  bool IsConditional;
   bool IsOfFrame;
   ArrayRef<Register> Defs;
   ArrayRef<Register> Uses;
@@ -33,6 +34,8 @@ struct Footprint {
 
   bool sharesDef(const MachineInstr &MI) const;
   bool sharesMemory(const MachineInstr &MI) const;
+  /// Both are branches, or both return.
+  bool jumpsLike(const MachineInstr &MI) const;
   bool mayBecome(const MachineInstr &MI) const;
   Likeness likeness(const MachineInstr &MI) const;
 

@@ -113,7 +113,8 @@ void MachineTagTracker::addHeirsOfLast(const Footprint &Old, const Place &At,
                 !MF.getRegInfo().isSSA() &&
                 Old.isFoldedInto(*LastReplaced, LastHeirs.getArrayRef());
   for (MachineInstr *Heir : LastHeirs)
-    if (Old.sharesMemory(*Heir) || (IsBeside && Old.sharesDef(*Heir)) ||
+    if (Old.sharesMemory(*Heir) ||
+        (IsBeside && (Old.sharesDef(*Heir) || Old.jumpsLike(*Heir))) ||
         (IsPart && !Old.MemoryUse))
       Found.insert(Heir);
 }
