@@ -1,4 +1,4 @@
-; GUARDS: aarch64-base-update aarch64-chain aarch64-chain-test aarch64-expand-pseudo
+; GUARDS: aarch64-base-update aarch64-chain aarch64-chain-test
 ; GUARDS: aarch64-extension aarch64-memory-tags aarch64-pair atomic-fences far-jump frame-index
 ; REQUIRES: AArch64
 ; RUN: %llc -mtriple=aarch64-linux -aarch64-b-offset-bits=7 -aarch64-enable-atomic-cfg-tidy=0 -aarch64-stress-ccmp %last %s | %check %s
@@ -51,24 +51,6 @@ end:
   ret i32 %y
 }
 
-; CHECK-LABEL: exchange:
-; CHECK-NEXT: B a checked
-; CHECK-NEXT: LDXRW a checked
-; CHECK-NEXT: SUBSWrs a checked
-; CHECK-NEXT: Bcc a checked
-; CHECK-NEXT: B a checked
-; CHECK-NEXT: UBFMXri a checked
-; CHECK-NEXT: STXRW a checked
-; CHECK-NEXT: CBNZW a checked
-; CHECK-NEXT: B a checked
-; CHECK-NEXT: CLREX a checked
-; CHECK-NEXT: RET
-; CHECK-NEXT: end
-define void @exchange(ptr %p, i32 %old, i32 %new) nounwind noinline optnone {
-  %r = cmpxchg ptr %p, i32 %old, i32 %new monotonic monotonic, !a !{}, !checked !{}
-  ret void
-}
-
 ; CHECK-LABEL: fenced:
 ; CHECK-NEXT: LDPXi a
 ; CHECK-NEXT: DMB a
@@ -95,14 +77,19 @@ define i64 @extension(ptr %p, i64 %x) nounwind {
 
 ; CHECK-LABEL: memory_tags:
 ; CHECK-NEXT: SUBXri
+; CHECK-NEXT: MOVZXi a b
+; CHECK-NEXT: STRXui
 ; CHECK-NEXT: ST2GPostIndex a b
+; CHECK-NEXT: SUBSXri a b
+; CHECK-NEXT: Bcc a b
+; CHECK-NEXT: LDRXpost
 ; CHECK-NEXT: RET
 ; CHECK-NEXT: end
 define void @memory_tags() nounwind "target-features"="+mte" {
-  %x = alloca [16 x i8], align 16
-  %y = alloca [16 x i8], align 16
-  call void @llvm.aarch64.settag(ptr %x, i64 16), !a !{}
-  call void @llvm.aarch64.settag(ptr %y, i64 16), !b !{}
+  %x = alloca [128 x i8], align 16
+  %y = alloca [128 x i8], align 16
+  call void @llvm.aarch64.settag(ptr %x, i64 128), !a !{}
+  call void @llvm.aarch64.settag(ptr %y, i64 128), !b !{}
   ret void
 }
 

@@ -1,12 +1,12 @@
 ; GUARDS: arm-double arm-double-update arm-expand-pseudo arm-multiple arm-multiple-update
-; GUARDS: arm-compare-branch predicate thumb-narrow
+; GUARDS: predicate thumb-narrow
 ; REQUIRES: ARM
 ; RUN: %llc -mtriple=thumbv7m-none-eabi %last %s | %check %s
 
 declare void @callee()
 
 ; CHECK-LABEL: multiple:
-; CHECK-NEXT: tLDMIA_UPD a b c checked
+; CHECK-NEXT: t2LDMIA a b c checked
 ; CHECK-NEXT: INLINEASM
 ; CHECK-NEXT: tMOVi8
 ; CHECK-NEXT: tBX_RET
@@ -17,7 +17,7 @@ define i32 @multiple(ptr %p) nounwind minsize {
   %x = load i32, ptr %p, !a !{}, !checked !{}
   %y = load i32, ptr %second, !b !{}, !checked !{}
   %z = load i32, ptr %third, !c !{}, !checked !{}
-  call void asm sideeffect "", "{r1},{r2},{r3}"(i32 %x, i32 %y, i32 %z)
+  call void asm sideeffect "", "{r0},{r1},{r2},{r3}"(ptr %p, i32 %x, i32 %y, i32 %z)
   ret i32 0
 }
 

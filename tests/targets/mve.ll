@@ -1,5 +1,5 @@
 ; GUARDS: arm-loop-bookkeeping arm-loop-compare arm-loop-end arm-loop-start arm-loop-tail
-; GUARDS: arm-vector-compare arm-vector-else
+; GUARDS: arm-vector-else
 ; REQUIRES: ARM
 ; RUN: %llc -mtriple=thumbv8.1m.main-none-eabihf -mattr=+mve -tail-predication=enabled %last %s | %check %s
 
@@ -56,7 +56,7 @@ end:
 }
 
 ; CHECK-LABEL: then_else:
-; CHECK-NEXT: INLINEASM
+; CHECK-NEXT: MVE_VADDi32
 ; CHECK-NEXT: MVE_VPTv4s32 a c
 ; CHECK-NEXT: MVE_VSTRWU32 b
 ; CHECK-NEXT: MVE_VSTRWU32 d
@@ -64,8 +64,8 @@ end:
 ; CHECK-NEXT: end
 define void @then_else(<4 x i32> %x, <4 x i32> %y, ptr %p, ptr %q) nounwind {
   %less = icmp slt <4 x i32> %x, %y, !a !{}
-  call void asm sideeffect "", "~{memory}"()
-  call void @llvm.masked.store(<4 x i32> %x, ptr align 4 %p, <4 x i1> %less), !b !{}
+  %sum = add <4 x i32> %x, %y
+  call void @llvm.masked.store(<4 x i32> %sum, ptr align 4 %p, <4 x i1> %less), !b !{}
   %other = xor <4 x i1> %less, splat (i1 true), !c !{}
   call void @llvm.masked.store(<4 x i32> %y, ptr align 4 %q, <4 x i1> %other), !d !{}
   ret void

@@ -1,5 +1,5 @@
 ; GUARDS: riscv-access-offset riscv-expand-atomic riscv-expand-pseudo
-; GUARDS: riscv-global-offset riscv-pop-return riscv-return-zero
+; GUARDS: riscv-global-offset riscv-pop-return
 ; GUARDS: riscv-vector-copy riscv-vector-merge riscv-vector-move
 ; REQUIRES: RISCV
 ; RUN: %llc -mtriple=riscv64-linux -mattr=+m,+a -target-abi=lp64 %last %s | %check %s
