@@ -35,6 +35,7 @@ fn host_defines(host: &Host, tree: &PatchedTree, recipe: &Path) -> Result<Define
     let clang_tablegen = tablegen.and_then(host::clang_tablegen_beside);
     Ok([
         ("CLANG_TABLEGEN", clang_tablegen.as_deref()),
+        ("CMAKE_ASM_COMPILER", Some(&host.c_compiler)),
         ("CMAKE_C_COMPILER", Some(&host.c_compiler)),
         ("CMAKE_CXX_COMPILER", Some(&host.compiler)),
         ("CMAKE_MAKE_PROGRAM", Some(&host.ninja)),
