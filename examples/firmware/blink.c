@@ -21,5 +21,5 @@ void reset(void) {
   }
 }
 
-__attribute__((section(".vectors"))) const void *const Vectors[] = {StackTop,
-                                                                    reset};
+__attribute__((section(".vectors")))
+const void *const Vectors[] = {StackTop, reset};
