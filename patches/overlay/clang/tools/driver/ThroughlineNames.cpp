@@ -61,23 +61,16 @@ struct Additions {
 };
 } // namespace
 
-static std::pair<StringRef, StringRef> flagAndValue(const opt::Arg &Option) {
-  return StringRef(Option.getValue()).ltrim('-').split('=');
-}
-
 static void dependOnPlugins(const opt::ArgList &Given, Additions &Added) {
   for (const std::string &Plugin : Given.getAllArgValues(OPT_fpass_plugin_EQ))
     Added.forward("-Xclang", "-fdepfile-entry=" + Plugin);
-  for (opt::Arg *Option : Given.filtered(OPT_mllvm))
-    if (auto [Flag, Plugin] = flagAndValue(*Option);
-        Flag == "load" && sys::fs::is_regular_file(Plugin))
-      Added.forward("-Xclang", "-fdepfile-entry=" + Plugin);
 }
 
 /// Clang prints only the remarks that it was asked for in its own words.
 static void askForRemarks(const opt::ArgList &Given, Additions &Added) {
   for (opt::Arg *Option : Given.filtered(OPT_mllvm))
-    if (auto [Flag, Passes] = flagAndValue(*Option);
+    if (auto [Flag, Passes] =
+            StringRef(Option->getValue()).ltrim('-').split('=');
         Flag.consume_front("pass-remarks") &&
         is_contained({"", "-missed", "-analysis"}, Flag))
       Added.add("-Rpass" + Flag + "=" + Passes);
