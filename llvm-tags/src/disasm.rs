@@ -105,6 +105,16 @@ impl TagFile<'_> {
         }))
     }
 
+    /// Whether an instruction starts here that only fills a gap in a tagged function, as before an
+    /// aligned loop.
+    pub fn is_padding_at(&self, offset: u64) -> bool {
+        const LONGEST_INSTRUCTION: u64 = 15;
+        let Some(section) = self.elf.code_at_offset(offset) else { return false };
+        let end = (offset + LONGEST_INSTRUCTION).min(section.file_offset + section.size);
+        self.nearest(offset).first().is_some_and(|record| record.distance_from(offset) != 0)
+            && self.decode(section, offset..end, &[]).first().is_some_and(|line| line.is_padding)
+    }
+
     /// Decoding starts afresh at each record, so that data in the code misleads it only so far.
     fn decode<'f>(
         &'f self,

@@ -123,6 +123,9 @@ impl Subject<'_, '_> {
                     (By::Reason, it.escape_debug().to_string(), json!({ "reason": it }))
                 }));
         }
+        if entries.is_empty() && self.file.is_padding_at(offset) {
+            entries.push((By::Reason, "padding".to_owned(), json!({ "reason": "padding" })));
+        }
         Ok(entries)
     }
 
