@@ -20,7 +20,7 @@ const CALLS: [&str; 6] = ["call", "bl", "blr", "blx", "jal", "jalr"];
 
 #[derive(clap::Args)]
 pub struct InstructionFlags {
-    /// Build Lua and bzip2 for this triple, with its GNU binutils and C library, and link with lld
+    /// Build Lua and bzip2 for this triple, with its GNU binutils and C library, under the strict audit
     #[arg(long, value_name = "TRIPLE")]
     triple: Option<String>,
     /// Further flags for clang, after -O2
@@ -184,9 +184,10 @@ impl Tools<'_> {
         let (stock, ours) = (corpus::clang(self.pin)?, self.install.tool("throughline-cc"));
         let lines = self.build(program, &stock, &["-gline-tables-only"], "lines")?;
         let plain = self.build(program, &stock, &[], "plain")?;
-        let flags =
-            ["-assign-ids", "-carry-reasons", "-carry-audit=strict"].map(|it| ["-mllvm", it]);
-        let tagged = self.build(program, &ours, flags.as_flattened(), "tagged")?;
+        let audit = self.flags.triple.as_ref().map(|_| "-carry-audit=strict");
+        let options = ["-assign-ids", "-carry-reasons"].into_iter().chain(audit);
+        let flags = Vec::from_iter(options.flat_map(|it| ["-mllvm", it]));
+        let tagged = self.build(program, &ours, &flags, "tagged")?;
         let foreign = self.foreign_functions(&tagged)?;
 
         let (explanations, code) =
