@@ -71,9 +71,8 @@ impl Tools<'_> {
     ) -> Result<PathBuf> {
         let Program { sources, flags: own, .. } = program;
         let linker = format!("--ld-path={}", self.install.tool("ld.lld").display());
-        let cross =
-            self.flags.triple.iter().flat_map(|it| [format!("--target={it}"), linker.clone()]);
-        let given = cross.chain(self.flags.clang_flags.clone());
+        let target = self.flags.triple.iter().map(|it| format!("--target={it}"));
+        let given = target.chain([linker]).chain(self.flags.clang_flags.clone());
         let compile = cmd!(
             self.shell,
             "{compiler} {own...} -O2 -w {given...} {flags...} {sources...} -lm -o {name}"
