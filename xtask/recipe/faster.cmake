@@ -4,6 +4,9 @@ set(THROUGHLINE_RECIPE_DIR "${CMAKE_CURRENT_LIST_DIR}")
 include("${THROUGHLINE_RECIPE_DIR}/unity.cmake")
 include("${THROUGHLINE_RECIPE_DIR}/precompile.cmake")
 
+# From 23 on LLVM has precompiled headers of its own, and a file can take only one.
+set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+
 # The libraries of `folder` and all below it.
 function(throughline_libraries folder result)
   set(libraries)

@@ -50,9 +50,10 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(root: &Path, flags: &ConfigFlags) -> Result<Self> {
-        let (pin, mut config) = (rebasing::pin_to_build(root)?, Config::load(root, flags)?);
+        let mut config = Config::load(root, flags)?;
+        let pin = rebasing::pin_to_build(root, config.line)?;
         config.groups = unity_list::List::load(root, &config.layers, &pin)?;
-        let series = Series::load(root, &config.layers, &pin)?;
+        let series = Series::load(root, config.line, &config.layers, &pin)?;
         let (reader, licenses) = (Reader::load(root)?, licenses::of_fork(&config.layers)?);
         let applied = if config.unpatched { &Series::default() } else { &series };
         let inputs = Inputs::new(&pin, &config, applied, reader.as_ref(), &licenses);
@@ -97,7 +98,8 @@ impl Plan {
         if let Some(prebuilt) = Install::find(&self.prebuilt_prefix()) {
             return Ok(prebuilt);
         }
-        let flag = if self.config.unpatched { " --unpatched" } else { "" };
+        let flag =
+            self.config.line.flag() + if self.config.unpatched { " --unpatched" } else { "" };
         Install::find(&self.prefix(&Host::find(&self.pin, &self.config)?)).with_context(|| {
             format!("no install matches these patches and this configuration: run `cargo xtask build-llvm{flag}`")
         })

@@ -110,7 +110,7 @@ fn verified_archive(pin: &Pin, cache: &Cache, flags: &FetchFlags, log: &Log) -> 
         }
     }
     bail!(
-        "cannot get LLVM {}:{failures}\nPass --source with an archive that patches/pin.toml lists, or a git URL",
+        "cannot get LLVM {}:{failures}\nPass --source with an archive that the line's pin.toml lists, or a git URL",
         pin.version
     )
 }
@@ -152,7 +152,7 @@ fn unpack(archive: &Path, into: &Path, log: &Log) -> Result<PathBuf> {
     archive::unpack(tar, into, LARGEST_SOURCE).map_err(|error| {
         let fix = match exhaustion::is_full_disk(&error) {
             true => "",
-            false => "\nIt has the pinned checksum, so pin another archive in patches/pin.toml",
+            false => "\nIt has the pinned checksum, so pin another archive in the line's pin.toml",
         };
         anyhow!("cannot unpack {}: {error:#}{fix}", archive.display())
     })?;

@@ -11,8 +11,8 @@ use crate::support::{cache, text};
 use crate::tree::PatchedTree;
 
 /// LLVM's own folder, and those in which it keeps the terms of code that it took in.
-const LLVM_FOLDERS: [&str; 4] =
-    ["llvm", "llvm/include/llvm/Support", "llvm/lib/Support", "llvm/lib/Support/BLAKE3"];
+const LLVM_FOLDERS: [&str; 5] =
+    ["libc", "llvm", "llvm/include/llvm/Support", "llvm/lib/Support", "llvm/lib/Support/BLAKE3"];
 
 /// Ours and the layers', by their paths in an install's `licenses` folder.
 pub fn of_fork(layers: &[PathBuf]) -> Result<Files> {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
 use crate::request::launchers::{CompilerCache, Launchers};
+use crate::request::line::Line;
 use crate::request::{carried, unity_list};
 use crate::support::text;
 
@@ -18,6 +19,9 @@ pub struct ConfigFlags {
     /// The configuration file [default: the checkout's throughline.toml; with no checkout, the nearest]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
+    /// The line: a major version of LLVM that the fork is kept on [default: that of patches/pin.toml]
+    #[arg(long, value_name = "N")]
+    pub llvm: Option<String>,
     /// `dev`, `release`, `toolchain`, `cross`, or a profile of the configuration file [default: dev]
     #[arg(long, value_name = "NAME")]
     pub profile: Option<String>,
@@ -44,6 +48,7 @@ pub struct ConfigFlags {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct ConfigFile {
+    llvm: Option<String>,
     profile: Option<String>,
     layers: Vec<PathBuf>,
     compile: Launchers,
@@ -63,6 +68,7 @@ struct ProfileTable {
 }
 
 pub struct Config {
+    pub line: Line,
     pub assertions: bool,
     /// The host's C++ compiler; clang if none is named.
     pub compiler: Option<String>,
@@ -92,6 +98,9 @@ impl Config {
         };
         let name = flags.profile.clone().or(file.profile.take());
         let mut config = resolve(name.as_deref().unwrap_or("dev"), &mut file.profiles)?;
+        if let Some(name) = flags.llvm.as_ref().or(file.llvm.as_ref()) {
+            config.line = Line::named(root, name)?;
+        }
         let folder = path.as_deref().and_then(Path::parent).unwrap_or(root);
         config.layers = file.layers.iter().map(|layer| folder.join(layer)).collect();
         config.launchers = file.compile.with_flags(flags.compiler_cache, &flags.distcc)?;
@@ -119,6 +128,7 @@ impl Config {
             targets.extend(CROSS_TARGETS.map(str::to_owned));
         }
         Some(Self {
+            line: Line::Default,
             assertions,
             compiler: None,
             flags: flags.to_owned(),

@@ -3,6 +3,7 @@
 pub mod carried;
 pub mod config;
 pub mod launchers;
+pub mod line;
 pub mod pin;
 pub mod recipe;
 pub mod series;

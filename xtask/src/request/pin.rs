@@ -1,4 +1,4 @@
-//! `patches/pin.toml`: which LLVM the patches apply to, and where to get it.
+//! A line's `pin.toml`: which LLVM the patches apply to, and where to get it.
 
 use std::path::Path;
 
@@ -27,10 +27,6 @@ pub struct PinnedArchive {
 }
 
 impl Pin {
-    pub fn load(root: &Path) -> Result<Self> {
-        Self::read(&root.join("patches").join(PIN))
-    }
-
     pub fn read(path: &Path) -> Result<Self> {
         let mut pin: Self = text::read_toml(path)?;
         let path = path.display();

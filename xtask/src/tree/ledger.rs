@@ -51,6 +51,11 @@ impl Ledger {
         }
     }
 
+    /// The folder in `sources/` that the tree is a copy of.
+    pub fn source(&self) -> &Path {
+        &self.source
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
         self.written.keys()
     }

@@ -66,7 +66,8 @@ pub fn sync(
 
     let patched_tops = changes.keys().filter_map(|path| path.iter().next()?.to_str());
     let projects = config.projects.iter().map(String::as_str);
-    let tops = BTreeSet::from_iter(ALWAYS_COPIED.into_iter().chain(projects).chain(patched_tops));
+    let needed = ALWAYS_COPIED.into_iter().chain(needs_libc(source).then_some("libc"));
+    let tops = BTreeSet::from_iter(needed.chain(projects).chain(patched_tops));
     for top in tops.into_iter().filter(|top| source.root.join(top).is_dir()) {
         let copy = |to: &Path| {
             let is_deleted = |path: &Path| changes.get(&Path::new(top).join(path)) == Some(&None);
@@ -89,6 +90,12 @@ pub fn sync(
     check_config(config, &source.root, &root)?;
     let changes_tablegen = changes.keys().any(|path| path.iter().any(|part| part == "TableGen"));
     Ok(PatchedTree { root, changes_tablegen, alone, ledger })
+}
+
+/// From 23 on, LLVM's own libraries take their mathematics from its libc.
+fn needs_libc(source: &Source) -> bool {
+    let cmake = std::fs::read_to_string(source.root.join("llvm/CMakeLists.txt"));
+    cmake.is_ok_and(|text| text.contains("FindLibcCommonUtils"))
 }
 
 /// A project's `test` folder is most of its size, and lit can read it in the source.

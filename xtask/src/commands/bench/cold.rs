@@ -82,7 +82,7 @@ impl ColdBuilds<'_> {
         let mut ours = Vec::new();
         for &(profile, _) in self.profiles {
             let run = |words: &[&str]| {
-                xtask(self.root, &[words, &["--profile", profile]].concat())
+                xtask(self.root, self.plan, &[words, &["--profile", profile]].concat())
                     .env("THROUGHLINE_CACHE", self.scratch.join(profile))
             };
             let build = seconds(

@@ -10,6 +10,7 @@ use super::{overhead, rebuilds};
 use crate::host;
 use crate::pipeline::{self, BuildFlags, Plan};
 use crate::request::carried;
+use crate::request::config::Config;
 use crate::support::cache;
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub fn cold_rows(root: &Path, asked: &GoalFlags, scratch: &Path) -> Result<Vec<R
     if asked.full { cold.in_full() } else { cold.on_a_sample() }
 }
 
-/// Builds are timed as `cargo xtask` with no flags, so in the checkout's default configuration.
+/// Builds are timed as `cargo xtask` with no flag but the line, so in the checkout's default configuration.
 fn as_typed(root: &Path, flags: &BuildFlags) -> Result<BuildFlags> {
     ensure!(
         !carried::is_at(root),
@@ -69,5 +70,7 @@ fn as_typed(root: &Path, flags: &BuildFlags) -> Result<BuildFlags> {
     );
     let mut default = flags.clone();
     default.config = Default::default();
+    default.config.llvm =
+        Some(Config::load(root, &flags.config)?.line.pin(root)?.major().to_string());
     Ok(default)
 }

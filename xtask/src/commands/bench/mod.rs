@@ -28,7 +28,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::install::Install;
 use crate::pipeline::{self, BuildFlags};
-use crate::request::pin::Pin;
+use crate::request::config::{Config, ConfigFlags};
 use goals::{GoalFlags, cold_rows, compiler_rows, rebuild_rows};
 use mark::Marker;
 
@@ -95,6 +95,8 @@ enum Part {
         folder: PathBuf,
         #[arg(long, value_enum, default_value = "c")]
         programs: corpus::Programs,
+        #[command(flatten)]
+        config: ConfigFlags,
         /// Further flags for clang
         #[arg(last = true, value_name = "CLANG-FLAG")]
         flags: Vec<String>,
@@ -133,8 +135,9 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),
-        Some(Part::Corpus { folder, programs, flags }) => {
-            let files = programs.write(&Pin::load(root)?, folder, flags)?;
+        Some(Part::Corpus { folder, programs, config, flags }) => {
+            let pin = Config::load(root, config)?.line.pin(root)?;
+            let files = programs.write(&pin, folder, flags)?;
             println!("{} files in {}", files.len(), folder.display());
             Ok(())
         }

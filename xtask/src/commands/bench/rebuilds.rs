@@ -61,7 +61,7 @@ pub fn rows(root: &Path, plan: &Plan, source: &Source, scratch: &Path) -> Result
     let overlay = root.join("patches/overlay");
     let mut edits = Edits::new(root, plan, scratch.join("edits"))?;
     let config = edits.config.clone();
-    let test = || xtask(root, &["test", &config, ITS_TEST]);
+    let test = || xtask(root, plan, &["test", &config, ITS_TEST]);
 
     edits.edit(&overlay, "llvm/lib/Throughline/Core/Storage/TagIndex.cpp")?;
     seconds("a first edit, which brings the objects up to date", test())?;
@@ -78,20 +78,20 @@ pub fn rows(root: &Path, plan: &Plan, source: &Source, scratch: &Path) -> Result
         Row::alone("upstream files that it recompiles", Unit::Files, recompiled).with_goal(0.0),
     );
 
-    let build = || xtask(root, &["build-llvm"]);
+    let build = || xtask(root, plan, &["build-llvm"]);
     rows.push(timed("back to a patch set built before", build())?.with_goal(20.0));
     let repeats: Result<Vec<f64>> = (0..REPEATS).map(|_| seconds("a repeat", build())).collect();
     let least = repeats?.into_iter().fold(f64::MAX, f64::min);
     rows.push(Row::alone("nothing changed", Unit::Seconds, least).with_goal(0.5));
 
     let second = copy_checkout(root, scratch)?;
-    let in_second = || xtask(&second, &["build-llvm"]).env_remove("CARGO_TARGET_DIR");
-    let same_tool = xtask(root, &["--root", &second.to_string_lossy(), "build-llvm"]);
+    let in_second = || xtask(&second, plan, &["build-llvm"]).env_remove("CARGO_TARGET_DIR");
+    let same_tool = xtask(root, plan, &["--root", &second.to_string_lossy(), "build-llvm"]);
     rows.push(timed("a second checkout", same_tool)?.with_goal(20.0));
     rows.push(timed("a second checkout, with Cargo's first build of xtask", in_second())?);
 
-    let server = Server::start(root, &scratch.join("dist"))?;
-    let prebuilt = xtask(root, &["build-llvm", "--prebuilt", &server.url])
+    let server = Server::start(root, plan, &scratch.join("dist"))?;
+    let prebuilt = xtask(root, plan, &["build-llvm", "--prebuilt", &server.url])
         .env("THROUGHLINE_CACHE", scratch.join("empty cache"))
         .env("NO_PROXY", "127.0.0.1")
         .env("no_proxy", "127.0.0.1");
@@ -117,8 +117,8 @@ struct Server {
 }
 
 impl Server {
-    fn start(root: &Path, folder: &Path) -> Result<Self> {
-        seconds("dist", xtask(root, &["dist", "--out", &folder.to_string_lossy()]))?;
+    fn start(root: &Path, plan: &Plan, folder: &Path) -> Result<Self> {
+        seconds("dist", xtask(root, plan, &["dist", "--out", &folder.to_string_lossy()]))?;
         let python = duct::cmd!("python3", "-u", "-m", "http.server", "--bind=127.0.0.1", "0");
         let process = python.dir(folder).stderr_null().reader()?;
         let mut greeting = String::new();

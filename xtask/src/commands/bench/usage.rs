@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
 use crate::host::environment;
+use crate::pipeline::Plan;
 
 const RUNS: usize = 3;
 const PEAK_RUNS: usize = 9;
@@ -89,9 +90,10 @@ fn steady_count(profile: &str) -> Result<f64> {
     Ok(total)
 }
 
-/// `cargo xtask`, as it is typed in the checkout `root`.
-pub fn xtask(root: &Path, words: &[&str]) -> duct::Expression {
-    environment::cargo([&["xtask"], words].concat()).dir(root)
+/// `cargo xtask`, as it is typed in the checkout `root` for the line of `plan`.
+pub fn xtask(root: &Path, plan: &Plan, words: &[&str]) -> duct::Expression {
+    let line = plan.pin.major().to_string();
+    environment::cargo([&["xtask"], words, &["--llvm", &line]].concat()).dir(root)
 }
 
 /// By the clock.

@@ -36,8 +36,9 @@ pub fn run(root: &Path, flags: &HooksFlags) -> Result<()> {
         plan.config.assertions && !plan.config.unpatched,
         "only a patched build with assertions can switch a hook off: use --profile dev"
     );
-    let patches = Series::load(root, &[], &plan.pin)?.patches;
-    let (mut hooks, mut faults) = pairing::pair(&patches, &pairing::read_tests(root)?);
+    let patches = Series::load(root, plan.config.line, &[], &plan.pin)?.patches;
+    let (mut hooks, mut faults) =
+        pairing::pair(&patches, &pairing::read_tests(root)?, plan.pin.major());
     let filter = flags.filter.as_deref().unwrap_or_default();
     hooks.retain(|name, _| name.contains(filter));
     if flags.only_clang {

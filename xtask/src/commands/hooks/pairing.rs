@@ -46,8 +46,9 @@ fn hunks_of(patch: &Patch) -> Vec<(String, String)> {
     hunks
 }
 
-/// Also returns a line for each fault that shows without running a test.
-pub fn pair(patches: &[Patch], tests: &[(PathBuf, String)]) -> (Hooks, Vec<String>) {
+/// Also returns a line for each fault that shows without running a test. A test lists the hooks
+/// that only one line has after `GUARDS-N:`, where N is its `major` version.
+pub fn pair(patches: &[Patch], tests: &[(PathBuf, String)], major: u32) -> (Hooks, Vec<String>) {
     let named = Regex::new(r#"\bHook\(\s*"([^"]+)"\)"#).expect("the pattern is valid");
     let (mut hooks, mut faults) = (Hooks::new(), Vec::new());
     for (place, added) in patches.iter().flat_map(hunks_of) {
@@ -60,8 +61,11 @@ pub fn pair(patches: &[Patch], tests: &[(PathBuf, String)]) -> (Hooks, Vec<Strin
             }
         }
     }
+    let of_this_line = format!("GUARDS-{major}:");
     for (path, text) in tests {
-        let lists = text.lines().filter_map(|line| Some(line.split_once("GUARDS:")?.1));
+        let lists = (text.lines()).filter_map(|line| {
+            Some(line.split_once("GUARDS:").or(line.split_once(&of_this_line))?.1)
+        });
         for name in lists.flat_map(str::split_whitespace) {
             match hooks.get_mut(name) {
                 Some(guards) => guards.push(path.clone()),
@@ -87,7 +91,7 @@ mod tests {
         let text =
             format!("Subject: A\n---\n--- a/{file}\n+++ b/{file}\n{}", String::from_iter(hunks));
         let patch = Patch { name: "a.patch".to_owned(), text, label: String::new() };
-        let (hooks, faults) = pair(&[patch], &[("t.ll".into(), test.to_owned())]);
+        let (hooks, faults) = pair(&[patch], &[("t.ll".into(), test.to_owned())], 22);
         (hooks.into_keys().collect(), faults)
     }
 
@@ -96,6 +100,13 @@ mod tests {
         let hunks = ["+#include \"A.h\"", "+f(Hook(\"a\"));", "+g(carry::Hook(\n+  \"b\"));"];
         let (hooks, faults) = check("A.cpp", &hunks, "; GUARDS: a b\r\n");
         assert_eq!(hooks, ["a", "b"]);
+        assert_eq!(faults, [""; 0]);
+    }
+
+    #[test]
+    fn a_guard_may_be_for_one_line() {
+        let (hooks, faults) = check("A.cpp", &["+f(Hook(\"a\"));"], "GUARDS-22: a\nGUARDS-23: b");
+        assert_eq!(hooks, ["a"]);
         assert_eq!(faults, [""; 0]);
     }
 

@@ -54,7 +54,7 @@ impl Export {
     }
 
     pub fn change(&mut self, path: &Path, from: Option<&String>, to: Option<String>) -> Result<()> {
-        let file = self.rendered.folder.join(path);
+        let file = self.rendered.read_from(path);
         let on_disk = file.exists().then(|| text::read(&file)).transpose()?;
         if to.as_ref() != from && to != on_disk {
             ensure!(
@@ -68,14 +68,16 @@ impl Export {
     }
 
     fn shown(&self, path: &Path) -> String {
-        format!("{}/{}", self.rendered.label, path.display())
+        self.rendered.shown(&self.rendered.written_to(path))
     }
 
     pub fn write(&self) -> Result<()> {
         for (path, text) in &self.writes {
-            let file = self.rendered.folder.join(path);
+            let file = self.rendered.written_to(path);
             match text {
                 Some(text) => write_whole(&file, text)?,
+                // The default line still applies it.
+                None if file != self.rendered.read_from(path) => continue,
                 None => fs_err::remove_file(file)?,
             }
             let verb = if text.is_some() { "Wrote" } else { "Removed" };
@@ -142,7 +144,8 @@ pub fn check(fork: &Fork) -> Result<()> {
         };
         if !export.writes.is_empty() {
             let files = indented(export.writes.keys().map(|path| export.shown(path)));
-            faults.push(format!("an export would change these; run `patch export`:{files}"));
+            let flag = layer.line.flag();
+            faults.push(format!("an export would change these; run `patch export{flag}`:{files}"));
         }
         let lacking = without_reason(layer)?;
         if !lacking.is_empty() && layer.is_shared_with_quilt() {

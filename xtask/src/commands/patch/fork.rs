@@ -10,6 +10,7 @@ use super::repo::Repo;
 use super::upstream;
 use crate::fetch::{self, FetchFlags, Source};
 use crate::request::config::{Config, ConfigFlags};
+use crate::request::line::Line;
 use crate::request::pin::Pin;
 use crate::request::series::Layer;
 use crate::support::cache::{self, Cache};
@@ -37,17 +38,28 @@ pub struct Fork<'a> {
 
 impl<'a> Fork<'a> {
     pub fn load(root: &Path, flags: &'a ForkFlags) -> Result<Self> {
-        let config = Config::load(root, &flags.config)?;
-        let mut layers = Layer::read_all(root, &config.layers)?;
+        Self::with_config(root, Config::load(root, &flags.config)?, flags)
+    }
+
+    pub fn on_line(self, root: &Path, line: Line) -> Result<Self> {
+        Self::with_config(root, Config { line, ..self.config }, self.flags)
+    }
+
+    fn with_config(root: &Path, config: Config, flags: &'a ForkFlags) -> Result<Self> {
+        let mut layers = Layer::read_all(root, config.line, &config.layers)?;
         if let Some(chosen) = &flags.layer {
             let place = fs_err::canonicalize(chosen)?;
-            let is_chosen = |layer: &Layer| layer.folder.canonicalize().is_ok_and(|p| p == place);
+            let is_chosen = |layer: &Layer| {
+                [&layer.folder, &layer.home]
+                    .iter()
+                    .any(|it| it.canonicalize().is_ok_and(|p| p == place))
+            };
             let index = layers.iter().position(is_chosen).with_context(|| {
                 format!("{} is not among the `layers` of the configuration", chosen.display())
             })?;
             layers.truncate(index + 1);
         }
-        Ok(Self { pin: Pin::load(root)?, config, layers, cache: Cache::locate()?, flags })
+        Ok(Self { pin: config.line.pin(root)?, config, layers, cache: Cache::locate()?, flags })
     }
 
     pub fn layer(&self) -> &Layer {
@@ -66,7 +78,7 @@ impl<'a> Fork<'a> {
 
     /// Keeps other patch commands off the layer and its tree.
     pub fn lock_for_writing(&self) -> Result<File> {
-        let folder = fs_err::canonicalize(&self.layer().folder)?;
+        let folder = fs_err::canonicalize(&self.layer().home)?;
         ensure!(
             !self.cache.root.canonicalize().is_ok_and(|cache| folder.starts_with(cache)),
             "these patches are the tool's read-only copy: name a folder of your own in \

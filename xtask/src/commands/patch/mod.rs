@@ -21,6 +21,7 @@ use anyhow::Result;
 use self::fork::{Fork, ForkFlags};
 use self::workspace::Workspace;
 use crate::request::config::{Config, ConfigFlags};
+use crate::request::line::Line;
 
 #[derive(clap::Args)]
 pub struct PatchFlags {
@@ -38,7 +39,7 @@ enum Command {
     Check(ForkFlags),
     /// List each patch with the upstream lines that it changes
     Status(ForkFlags),
-    /// Move the patches to another LLVM, or a vendor's layer to another Throughline
+    /// Move the patches to another LLVM or add a line, or move a vendor's layer to another Throughline
     Rebase(rebase::RebaseFlags),
 }
 
@@ -54,15 +55,18 @@ pub fn run(root: &Path, flags: &PatchFlags) -> Result<()> {
 
 /// A build reads the layers' files, and a user may think that it has the work in their trees.
 pub fn warn_of_unexported_work(root: &Path, flags: &ConfigFlags) -> Result<()> {
-    for folder in [root.join("patches")].into_iter().chain(Config::load(root, flags)?.layers) {
+    let Config { line, layers, .. } = Config::load(root, flags)?;
+    let theirs = layers.into_iter().map(|folder| (folder, Line::Default));
+    for (folder, line_of_tree) in [(Line::Default.folder(root), line)].into_iter().chain(theirs) {
         // What is wrong with a tree is for the patch commands to say.
-        if let Ok(Some(workspace)) = Workspace::beside(&folder)
+        if let Ok(Some(workspace)) = Workspace::beside(&folder, line_of_tree)
             && workspace.has_unexported_work().unwrap_or(false)
         {
             eprintln!(
                 "warning: {} has unexported work, which this build leaves out: commit it there, \
-                 and run `cargo xtask patch export`",
-                workspace.repo.folder.display()
+                 and run `cargo xtask patch export{}`",
+                workspace.repo.folder.display(),
+                line.flag()
             );
         }
     }

@@ -59,7 +59,9 @@ pub fn layer(repo: &Repo, base: &Base, head: Oid, old: &Layer) -> Result<Layer> 
         }
         let own = commit.entry.as_ref().filter(|own| known.iter().any(|it| it.name == own.name));
         // A patch that changes nothing is the user's to delete.
-        let stays = is_shared || commit.changes.is_empty();
+        // One that two lines apply has the line numbers of the default one.
+        let is_of_two_lines = own.is_some_and(|own| old.shared.contains(Path::new(&own.name)));
+        let stays = is_shared || commit.changes.is_empty() || is_of_two_lines;
         let kept = own.filter(|own| stays && gives(repo, old, own, commit).unwrap_or(false));
         if !paths.is_empty() || kept.is_some() {
             let context = || format!("cannot export `{}`", commit.message.subject);

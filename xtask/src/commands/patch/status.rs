@@ -14,6 +14,7 @@ use super::message::Message;
 use super::repo::Repo;
 use super::workspace::Workspace;
 use super::{rebase, upstream};
+use crate::request::series::OVERLAY;
 
 struct FileChange {
     path: PathBuf,
@@ -38,7 +39,8 @@ pub fn run(fork: &Fork) -> Result<()> {
                 continue;
             };
             let subject = Message::of_patch(&patch.text, &entry.to_string()).subject;
-            writeln!(report, "{}/{entry}: {subject}", layer.label)?;
+            let range = entry.to_string().split_off(entry.name.len());
+            writeln!(report, "{}{range}: {subject}", patch.label)?;
             for change in changes(&repo, commit)? {
                 let counts = format!("+{} -{}", change.added, change.removed);
                 write!(report, "{counts:>10}  {}", change.path.display())?;
@@ -54,7 +56,8 @@ pub fn run(fork: &Fork) -> Result<()> {
         }
         let lines: usize = layer.overlay().map(|(_, text)| text.lines().count()).sum();
         let (added_files, lines) = (count(layer.overlay().count(), "file"), count(lines, "line"));
-        writeln!(report, "{}/overlay: {added_files}, {lines}", layer.label)?;
+        let overlay = layer.shown(&layer.home.join(OVERLAY));
+        writeln!(report, "{overlay}: {added_files}, {lines}")?;
         if let Err(under_way) = rebase::ensure_none(layer) {
             writeln!(report, "{under_way}")?;
         } else if let Some(workspace) = Workspace::find(layer)? {

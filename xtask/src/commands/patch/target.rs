@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::fork::Fork;
-use crate::request::pin::Pin;
+use crate::request::pin::{PIN, Pin};
 use crate::support::{cache, text};
 
 /// A pin must name a commit, and no repository has this one.
@@ -40,19 +40,20 @@ impl Target {
             Some(sha256) => pin_text(&fork.pin, version, sha256, flags)?,
             None => {
                 let name = format!("pins/{version}.toml");
-                let mut files = fork.layers.iter().rev().map(|layer| layer.folder.join(&name));
+                let mut files = fork.layers.iter().rev().map(|layer| layer.home.join(&name));
                 text::read(&files.find(|file| file.exists()).with_context(|| {
                     format!(
                         "no checksum is known for LLVM {version}: pass --sha256, and --archive \
-                         unless it is upstream's release, or write {}/{name}",
-                        fork.layer().label
+                         unless it is upstream's release, or write {}",
+                        fork.layer().shown(&fork.layer().home.join(&name))
                     )
                 })?)?
             }
         };
-        let root = tempfile::tempdir()?;
-        cache::write_if_changed(&root.path().join("patches/pin.toml"), text.as_bytes())?;
-        let pin = Pin::load(root.path()).with_context(|| format!("the pin of {version}"))?;
+        let scratch = tempfile::tempdir()?;
+        let file = scratch.path().join(PIN);
+        cache::write_if_changed(&file, text.as_bytes())?;
+        let pin = Pin::read(&file).with_context(|| format!("the pin of {version}"))?;
         ensure!(pin.version == version, "pins/{version}.toml is for LLVM {}", pin.version);
         Ok(Self { pin, text })
     }

@@ -14,6 +14,7 @@ use super::fork::Fork;
 use super::history::{Base, History};
 use super::rebase::{Aborted, Rebase};
 use super::repo::{EMAIL, NAME, Repo, indented, oid_as_text};
+use crate::request::line::Line;
 use crate::request::series::{Files, Layer};
 use crate::support::cache;
 
@@ -42,19 +43,27 @@ pub struct Workspace {
 }
 
 /// Beside the layer: the cache and `target/` are both cleaned without a thought.
-fn place(layer: &Path) -> Result<PathBuf> {
+/// Each line of ours has a tree. A vendor's layer has one, which moves from line to line.
+fn place(layer: &Path, line: Line) -> Result<PathBuf> {
     let mut holder = fs_err::canonicalize(layer)?.into_os_string();
     holder.push(if layer.join(".git").exists() { "/patches.edit" } else { ".edit" });
-    Ok(PathBuf::from(holder).join("llvm-project"))
+    Ok(PathBuf::from(holder).join(match line {
+        Line::Default => "llvm-project".to_owned(),
+        Line::Further(major) => format!("llvm-project-{major}"),
+    }))
+}
+
+fn line_of_tree(layer: &Layer) -> Line {
+    if layer.folder == layer.home { Line::Default } else { layer.line }
 }
 
 impl Workspace {
     pub fn find(layer: &Layer) -> Result<Option<Self>> {
-        Self::beside(&layer.folder)
+        Self::beside(&layer.home, line_of_tree(layer))
     }
 
-    pub fn beside(layer: &Path) -> Result<Option<Self>> {
-        let folder = place(layer)?;
+    pub fn beside(layer: &Path, line: Line) -> Result<Option<Self>> {
+        let folder = place(layer, line)?;
         let open = || -> Result<Self> {
             let state = serde_json::from_slice(&fs_err::read(folder.join(STATE))?)?;
             Ok(Self { repo: Repo::open(&folder)?, state })
@@ -85,7 +94,7 @@ impl Workspace {
         layer: &Layer,
         base: impl FnOnce(&Repo) -> Result<Base>,
     ) -> Result<Self> {
-        let folder = place(&fork.layer().folder)?;
+        let folder = place(&fork.layer().home, line_of_tree(fork.layer()))?;
         // This hides the tree from the repository around it, whoever's that is.
         cache::write_if_changed(&folder.with_file_name(".gitignore"), b"*\n")?;
         cache::publish(&folder, |scratch| {

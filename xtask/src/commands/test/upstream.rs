@@ -131,7 +131,7 @@ pub fn run(
     let patched = site("patched", &scratch.path().join("source"));
     let series = match plan.config.unpatched {
         true => Series::default(),
-        false => Series::load(root, &plan.config.layers, &plan.pin)?,
+        false => Series::load(root, plan.config.line, &plan.config.layers, &plan.pin)?,
     };
     mirror::create(&lit.source.root, &apply::changes(&lit.source, &series)?, &patched.source)?;
     toolbox::of_build(plan, install, flags, &patched.folder.join("bin"))?;

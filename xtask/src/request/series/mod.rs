@@ -14,6 +14,7 @@ use serde::Serialize;
 pub use self::entry::Entry;
 use self::entry::split;
 use self::outline::Outline;
+use crate::request::line::Line;
 use crate::request::pin::Pin;
 use crate::support::{cache, text};
 
@@ -59,8 +60,8 @@ impl Series {
         )
     }
 
-    pub fn load(root: &Path, layers: &[PathBuf], pin: &Pin) -> Result<Self> {
-        let mut layers = Layer::read_all(root, layers)?;
+    pub fn load(root: &Path, line: Line, layers: &[PathBuf], pin: &Pin) -> Result<Self> {
+        let mut layers = Layer::read_all(root, line, layers)?;
         let partial = rebasing::cut_to_ported(&mut layers, pin)?.map(|it| it.to_string());
         Ok(Self { partial, ..Self::of(&layers, &pin.version)? })
     }
@@ -79,7 +80,7 @@ impl Series {
                     path.display()
                 );
                 // Where all files look executable, as on Windows' disks, the first line decides.
-                let file = layer.folder.join(OVERLAY).join(path).metadata();
+                let file = layer.home.join(OVERLAY).join(path).metadata();
                 let is_executable = file.is_ok_and(|file| file.permissions().mode() & 0o100 != 0);
                 if is_executable && text.starts_with("#!") {
                     series.scripts.insert(path.to_owned());
@@ -94,24 +95,41 @@ impl Series {
 #[derive(Clone)]
 pub struct Layer {
     pub folder: PathBuf,
+    /// Has the overlay and the shared patches. It is `folder`, but for a further line of ours.
+    pub home: PathBuf,
     /// What messages call the folder.
     pub label: String,
+    /// The line that the layer was read for.
+    pub line: Line,
     pub files: Files,
+    /// On a further line, the patches whose files serve the default line too.
+    pub shared: BTreeSet<PathBuf>,
 }
 
 impl Layer {
     /// Ours, then the vendor's.
-    pub fn read_all(root: &Path, layers: &[PathBuf]) -> Result<Vec<Self>> {
-        let ours = Self::read(&root.join("patches"), "patches".to_owned());
-        let theirs = layers.iter().map(|folder| Self::read(folder, folder.display().to_string()));
-        std::iter::once(ours).chain(theirs).collect()
+    pub fn read_all(root: &Path, line: Line, layers: &[PathBuf]) -> Result<Vec<Self>> {
+        let theirs = layers.iter().map(|it| Self::read(it, it, it.display().to_string(), line));
+        std::iter::once(Self::of_line(root, line)).chain(theirs).collect()
     }
 
-    fn read(folder: &Path, label: String) -> Result<Self> {
+    /// Ours.
+    pub fn of_line(root: &Path, line: Line) -> Result<Self> {
+        Self::read(&line.folder(root), &Line::Default.folder(root), line.label(), line)
+    }
+
+    fn read(folder: &Path, home: &Path, label: String, line: Line) -> Result<Self> {
         let series = text::read(&folder.join(SERIES))
             .with_context(|| format!("{label} needs a file named `series`, which may be empty"))?;
-        let mut layer = Self { folder: folder.to_owned(), label, files: Files::new() };
-        layer.read_files(series.lines().map(|line| split(line).0.into()))?;
+        let listed = Vec::from_iter(series.lines().map(|line| PathBuf::from(split(line).0)));
+        let is_shared = |name: &&PathBuf| {
+            let is_replaced = folder != home && folder.join(name).exists();
+            line != Line::Default && home.join(name).is_file() && !is_replaced
+        };
+        let (files, shared) = (Files::new(), listed.iter().filter(is_shared).cloned().collect());
+        let mut layer =
+            Self { folder: folder.into(), home: home.into(), label, line, files, shared };
+        layer.read_files(listed)?;
         let is_commented_out = |name: &str| {
             let comments = series.lines().filter_map(|line| line.trim_start().strip_prefix('#'));
             comments.map(|line| split(line.trim_start_matches('#')).0).any(|it| it == name)
@@ -135,16 +153,40 @@ impl Layer {
         } else {
             layer.read_files(unlisted)?;
         }
-        let overlay = text::read_tree(&folder.join(OVERLAY))?.into_iter();
+        let overlay = text::read_tree(&home.join(OVERLAY))?.into_iter();
         layer.files.extend(overlay.map(|(path, text)| (Path::new(OVERLAY).join(path), text)));
         Ok(layer)
     }
 
     fn read_files(&mut self, names: impl IntoIterator<Item = PathBuf>) -> Result<()> {
-        for name in names.into_iter().filter(|name| self.folder.join(name).is_file()) {
-            self.files.insert(name.clone(), text::read(&self.folder.join(name))?);
+        for name in names {
+            let file = self.read_from(&name);
+            if file.is_file() {
+                self.files.insert(name, text::read(&file)?);
+            }
         }
         Ok(())
+    }
+
+    /// Where one of `files` is on disk.
+    pub fn read_from(&self, path: &Path) -> PathBuf {
+        if self.shared.contains(path) { self.home.join(path) } else { self.written_to(path) }
+    }
+
+    /// A further line of ours never changes a shared patch, but gets one of its own.
+    pub fn written_to(&self, path: &Path) -> PathBuf {
+        (if path.starts_with(OVERLAY) { &self.home } else { &self.folder }).join(path)
+    }
+
+    /// What messages call a `file` that `read_from` or `written_to` gave.
+    pub fn shown(&self, file: &Path) -> String {
+        match file.strip_prefix(&self.folder) {
+            Ok(path) => format!("{}/{}", self.label, path.display()),
+            Err(_) => {
+                let path = file.strip_prefix(&self.home).unwrap_or(file);
+                format!("{}/{}", Line::Default.label(), path.display())
+            }
+        }
     }
 
     /// Its patches then keep their form, and our rules on reasons and unlisted files only warn.
@@ -201,7 +243,8 @@ impl Layer {
         if !text.ends_with('\n') {
             text.push('\n');
         }
-        Patch { name: entry.name.clone(), text, label: format!("{}/{}", self.label, entry.name) }
+        let label = self.shown(&self.read_from(entry.name.as_ref()));
+        Patch { name: entry.name.clone(), text, label }
     }
 
     /// The added files, by their path in the LLVM tree.

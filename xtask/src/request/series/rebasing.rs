@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::Layer;
+use crate::request::line::Line;
 use crate::request::pin::{PIN, Pin};
 use crate::support::text;
 
@@ -70,16 +71,25 @@ pub fn label(layer: &Layer) -> String {
 
 /// `OLD` or `NEW`, each a layer like any other.
 pub fn side(layer: &Layer, side: &str) -> Result<Layer> {
-    Layer::read(&folder(layer).join(side), format!("{}/{side}", label(layer)))
+    let folder = folder(layer).join(side);
+    Layer::read(&folder, &folder, format!("{}/{side}", label(layer)), layer.line)
 }
 
 /// The LLVM that a build takes: the new one, as soon as our patches have begun to move.
-pub fn pin_to_build(root: &Path) -> Result<Pin> {
-    let folder = root.join("patches").join(FOLDER);
-    match folder.join(PROGRESS).exists() {
-        true => Pin::read(&folder.join(NEW).join(PIN)),
-        false => Pin::load(root),
-    }
+pub fn pin_to_build(root: &Path, line: Line) -> Result<Pin> {
+    let folder = line.folder(root).join(FOLDER);
+    let pin = match folder.join(PROGRESS).exists() {
+        true => Pin::read(&folder.join(NEW).join(PIN))?,
+        false => line.pin(root)?,
+    };
+    ensure!(
+        line.admits(&pin),
+        "{} pins LLVM {}, and so is not ported yet: run `patch rebase VERSION{}`",
+        line.label(),
+        pin.version,
+        line.flag()
+    );
+    Ok(pin)
 }
 
 /// Puts its ported part in the place of the first layer that is being rebased, and leaves out the

@@ -1,6 +1,7 @@
 //! `patch rebase`: merges a layer's commits onto a new base, and stops at each conflict.
 
-mod line;
+mod chain;
+mod lines;
 mod markers;
 mod old_base;
 mod reuse;
@@ -21,17 +22,19 @@ use super::replay::{self, Outcome};
 use super::repo::Repo;
 use super::target::{Target, TargetFlags};
 use super::workspace::Workspace;
-use crate::request::pin::{PIN, Pin};
+use crate::request::line::Line;
+use crate::request::pin::PIN;
 use crate::request::series::Layer;
 use crate::request::series::rebasing::{self, Progress};
 use crate::support::text;
-
-const NONE: &str = "no rebase is under way";
 
 #[derive(clap::Args)]
 pub struct RebaseFlags {
     /// The LLVM to move to [default: the pinned one, for a vendor's layer]
     version: Option<String>,
+    /// Keep the line as it is, and begin another from it for VERSION
+    #[arg(long, requires = "version", conflicts_with = "from")]
+    add_line: bool,
     /// Report each patch as clean, conflicting or already upstream, and change nothing
     #[arg(long)]
     dry_run: bool,
@@ -57,9 +60,9 @@ pub fn run(root: &Path, flags: &RebaseFlags) -> Result<()> {
     if flags.resume || flags.abort {
         let _lock = fork.lock_for_writing()?;
         return if flags.abort {
-            abort(&fork)
+            abort(&fork).and_then(|()| lines::remove_if_unported(&fork))
         } else {
-            saved::open(&fork)?.context(NONE)?.resume()
+            saved::open(&fork)?.with_context(|| none_under_way(&fork))?.resume()
         };
     }
     ensure!(!is_ours || version.is_some(), "the patches are for LLVM {pinned}: name another");
@@ -67,21 +70,38 @@ pub fn run(root: &Path, flags: &RebaseFlags) -> Result<()> {
     ensure!(
         is_ours || version.is_none() || flags.dry_run,
         "a layer is for the LLVM that Throughline pins, {pinned}: move to a Throughline with the \
-         version that you want, then run `patch rebase` with none"
+         version that you want, or choose another line with --llvm, and run `patch rebase` with none"
     );
     let target = version.map(|version| Target::new(&fork, version, &flags.target)).transpose()?;
-    match flags.dry_run {
-        true => dry_run(&fork, flags, target),
-        false => start(&fork, flags, target),
+    if flags.dry_run {
+        return dry_run(&fork, flags, target);
     }
+    let _lock = fork.lock_for_writing()?;
+    ensure_none(fork.layer())?;
+    let fork = match &target {
+        Some(target) if flags.add_line => {
+            let line = lines::add(root, &fork, &target.pin)?;
+            fork.on_line(root, line)?
+        }
+        Some(target) => {
+            lines::ensure_can_move(root, fork.config.line, &target.pin).and(Ok(fork))?
+        }
+        None => fork,
+    };
+    start(&fork, flags, target)
+}
+
+fn none_under_way(fork: &Fork) -> String {
+    format!("no rebase is under way in {}; for another line's, pass --llvm", fork.layer().label)
 }
 
 /// What the layer applies to before the rebase.
 fn old_base(fork: &Fork, flags: &RebaseFlags, repo: &Repo) -> Result<Base> {
     if let Some(checkout) = &flags.from {
-        let mut below = Layer::read_all(checkout, &[])?;
+        let line = Line::named(checkout, &fork.pin.major().to_string()).unwrap_or_default();
+        let mut below = Layer::read_all(checkout, line, &[])?;
         below.extend_from_slice(&fork.below()[1..]);
-        return fork.base_on(repo, &Pin::load(checkout)?, &below);
+        return fork.base_on(repo, &line.pin(checkout)?, &below);
     }
     match Workspace::find(fork.layer())? {
         Some(workspace) if !fork.below().is_empty() => {
@@ -132,8 +152,6 @@ fn dry_run(fork: &Fork, flags: &RebaseFlags, target: Option<Target>) -> Result<(
 }
 
 fn start(fork: &Fork, flags: &RebaseFlags, target: Option<Target>) -> Result<()> {
-    let _lock = fork.lock_for_writing()?;
-    ensure_none(fork.layer())?;
     saved::ensure_room(fork.layer())?;
     let workspace = Workspace::refresh(fork, |repo| old_base(fork, flags, repo))?;
     let (repo, disk) = (&workspace.repo, fork.layer());
@@ -151,7 +169,7 @@ fn start(fork: &Fork, flags: &RebaseFlags, target: Option<Target>) -> Result<()>
 
 fn abort(fork: &Fork) -> Result<()> {
     match saved::open(fork) {
-        Ok(session) => session.context(NONE)?.abort(true),
+        Ok(session) => session.with_context(|| none_under_way(fork))?.abort(true),
         Err(error) => match Session::of_tree(fork.layer())? {
             Some(session) => session.abort(false),
             None => {
@@ -173,7 +191,8 @@ pub fn bring_up_to_date(fork: &Fork) -> Result<Option<PathBuf>> {
 pub fn ensure_none(layer: &Layer) -> Result<()> {
     let Some(progress) = Progress::of(layer)? else { return Ok(()) };
     bail!(
-        "a rebase is under way in {}, with {progress}: run `patch rebase --continue` or `--abort`",
-        rebasing::label(layer)
+        "a rebase is under way in {}, with {progress}: run `patch rebase --continue{}` or `--abort`",
+        rebasing::label(layer),
+        layer.line.flag()
     )
 }

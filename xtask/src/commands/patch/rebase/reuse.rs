@@ -10,7 +10,7 @@ use anyhow::Result;
 use git2::Oid;
 use serde::{Deserialize, Serialize};
 
-use super::line::Line;
+use super::chain::Chain;
 use super::session::Session;
 use crate::commands::patch::history::History;
 use crate::commands::patch::merge::Merge;
@@ -54,16 +54,16 @@ fn source(step: &Step, layer: &Layer) -> Result<String> {
 pub fn keep(session: &Session) -> Result<Aborted> {
     let (repo, version) = (session.repo(), session.rebase.onto.version.clone());
     // Whatever state the tree is in, the user must be able to abort.
-    let line = session.ensure_in_place().and_then(|()| session.line()).ok();
-    let head = line.as_ref().map_or(repo.head(), |line| Ok(line.head))?;
+    let chain = session.ensure_in_place().and_then(|()| session.chain()).ok();
+    let head = chain.as_ref().map_or(repo.head(), |chain| Ok(chain.head))?;
     let kept = repo.commit_files_of(repo.snapshot()?, head, "Unfinished rebase")?;
     let branch = format!("aborted-{version}-{:.7}", kept.to_string());
     repo.objects.reference(&format!("refs/heads/{branch}"), kept, true, "")?;
-    let ports = line.map(|line| ports(session, &line, kept)).transpose()?.unwrap_or_default();
+    let ports = chain.map(|chain| ports(session, &chain, kept)).transpose()?.unwrap_or_default();
     Ok(Aborted { branch, version, ports })
 }
 
-fn ports(session: &Session, line: &Line, work: Oid) -> Result<BTreeMap<String, Port>> {
+fn ports(session: &Session, chain: &Chain, work: Oid) -> Result<BTreeMap<String, Port>> {
     let (repo, layer, onto) = (session.repo(), session.old_layer(), &session.rebase.onto);
     let history = History::build(repo, &session.workspace.state.base, &layer)?;
     let port = |step: &Step, commits, unresolved| -> Result<_> {
@@ -74,7 +74,7 @@ fn ports(session: &Session, line: &Line, work: Oid) -> Result<BTreeMap<String, P
     let done = &steps[..session.count()?.0];
     let mut commits = vec![Vec::new(); done.len()];
     let (mut owner, mut ported) = (0, onto.commit);
-    for (name, commit) in &line.patches {
+    for (name, commit) in &chain.patches {
         let is_named = |step: &Step| name.as_ref() == Some(&step.name);
         if done.is_empty() || session.at_hand().is_some_and(is_named) {
             break;

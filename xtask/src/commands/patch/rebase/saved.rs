@@ -119,7 +119,7 @@ pub fn save(session: &mut Session) -> Result<bool> {
 /// The folder that stands for the tree as it is now.
 fn files(session: &Session) -> Result<Files> {
     let (repo, rebase, state) = (session.repo(), &session.rebase, &session.workspace.state);
-    let (mut old, head) = (session.old_layer(), session.line()?.head);
+    let (mut old, head) = (session.old_layer(), session.chain()?.head);
     let mut new = render::layer(repo, &rebase.onto, head, &old)?;
     let (mut files, mut not_in_old_base) = (Files::new(), Vec::new());
     if let Some((old_pin, new_pin)) = &rebase.pin {
@@ -154,7 +154,8 @@ fn files(session: &Session) -> Result<Files> {
 fn restore<'a>(fork: &'a Fork, progress: &Progress) -> Result<Session<'a>> {
     let (disk, folder) = (fork.layer(), rebasing::folder(fork.layer()));
     let on_disk = hashes(&text::read_tree(&folder)?);
-    let old = Layer { folder: disk.folder.clone(), ..rebasing::side(disk, OLD)? };
+    let old = rebasing::side(disk, OLD)?;
+    let old = Layer { files: old.files, label: old.label, ..disk.clone() };
     let workspace = match Workspace::find(disk)? {
         Some(workspace) if workspace.state.rebase.is_some() => workspace,
         Some(workspace) => workspace.ensure_exported().map(|()| workspace)?,

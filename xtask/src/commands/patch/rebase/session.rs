@@ -5,15 +5,16 @@ use anyhow::{Context, Result, bail, ensure};
 use git2::Oid;
 use serde::{Deserialize, Serialize};
 
-use super::line::Line;
+use super::chain::Chain;
 use super::saved::{self, Synced};
-use super::{markers, reuse, stop};
+use super::{lines, markers, reuse, stop};
 use crate::commands::patch::export::Export;
 use crate::commands::patch::history::Base;
 use crate::commands::patch::merge::Merge;
 use crate::commands::patch::replay::{self, Outcome, Step};
 use crate::commands::patch::repo::{Edits, Repo, indented};
 use crate::commands::patch::workspace::{BRANCH, Workspace};
+use crate::request::line::Line;
 use crate::request::pin::PIN;
 use crate::request::series::{Layer, rebasing};
 
@@ -71,9 +72,9 @@ impl<'a> Session<'a> {
         Ok((steps.saturating_sub(self.rebase.todo.len()), steps))
     }
 
-    pub fn line(&self) -> Result<Line> {
+    pub fn chain(&self) -> Result<Chain> {
         let message = self.at_hand().map(|step| step.message(self.repo(), &self.old_layer()));
-        Line::read(self.repo(), self.rebase.onto.commit, message.transpose()?.as_deref())
+        Chain::read(self.repo(), self.rebase.onto.commit, message.transpose()?.as_deref())
     }
 
     pub fn remember(&mut self) -> Result<()> {
@@ -132,7 +133,7 @@ impl<'a> Session<'a> {
     pub fn resume(mut self) -> Result<()> {
         let head = match self.at_hand().cloned() {
             Some(step) => self.commit_resolution(&step)?,
-            None => self.workspace.ensure_committed().and_then(|()| Ok(self.line()?.head))?,
+            None => self.workspace.ensure_committed().and_then(|()| Ok(self.chain()?.head))?,
         };
         self.repo().objects.set_head_detached(head)?;
         (self.rebase.stopped_at, self.rebase.conflict) = (None, None);
@@ -144,7 +145,7 @@ impl<'a> Session<'a> {
         let (repo, label) = (self.repo(), step.label(self.disk));
         let (open, place) = (self.workspace.unstaged()?, stop::place(self, step)?);
         ensure!(open.is_empty(), "{place}: resolve these and `git add` them:{}", indented(open));
-        let (line, mut work) = (self.line()?, repo.snapshot()?);
+        let (chain, mut work) = (self.chain()?, repo.snapshot()?);
         let stopped_at = self.rebase.stopped_at.as_deref().unwrap_or_default().parse()?;
         let marked = markers::leftover(repo, stopped_at, work, self.rebase.conflict.as_ref())?;
         ensure!(marked.is_empty(), "{place}: these are conflict markers:{}", indented(marked));
@@ -152,15 +153,15 @@ impl<'a> Session<'a> {
         if step.is_overlay() {
             work = self.with_rest_of_overlay(step, stopped_at, work)?;
         }
-        let resolved = line.with_work(repo, work, &step.message(repo, &self.old_layer())?)?;
+        let resolved = chain.with_work(repo, work, &step.message(repo, &self.old_layer())?)?;
         println!("{label}: {}", if resolved.is_some() { "resolved" } else { "dropped" });
-        if resolved.is_none() && line.has_fixups {
+        if resolved.is_none() && chain.has_fixups {
             eprintln!(
                 "warning: whatever a fixup took of {label} is now in the patch that it names"
             );
         }
         self.rebase.todo.remove(0);
-        Ok(resolved.unwrap_or(line.head))
+        Ok(resolved.unwrap_or(chain.head))
     }
 
     /// A `git reset --hard` over one file takes the whole overlay along. Stages the files that had
@@ -192,6 +193,10 @@ impl<'a> Session<'a> {
         let mut export = Export::plan(repo, &onto, head, &state.files, self.disk)?;
         if let Some((old, new)) = &self.rebase.pin {
             export.change(PIN.as_ref(), Some(old), Some(new.clone()))?;
+            let [from, to] = [&state.base, &onto].map(|base| base.version.split('.').next());
+            if self.disk.line == Line::Default && from != to {
+                lines::stop_sharing(self.disk.home.parent().context("patches/ is in no folder")?)?;
+            }
         }
         export.write()?;
         saved::remove(self.disk)?;

@@ -78,8 +78,11 @@ pub fn place(session: &Session, step: &Step) -> Result<String> {
 }
 
 pub fn advice(session: &Session) -> Result<String> {
+    let flag = session.disk.line.flag();
     let Some(step) = session.at_hand() else {
-        return Ok("a rebase is under way: run `patch rebase --continue` or `--abort`".to_owned());
+        return Ok(format!(
+            "a rebase is under way: run `patch rebase --continue{flag}` or `--abort`"
+        ));
     };
     let (tree, open) = (session.repo().folder.display(), session.workspace.unstaged()?);
     let mut clashes = Vec::new();
@@ -108,7 +111,7 @@ pub fn advice(session: &Session) -> Result<String> {
     };
     Ok(format!(
         "the rebase stopped at {}\n{how}\nThere, the tag `{AT_HAND}` is what is being merged, and \
-         `{NEW_BASE}` what the rebase goes onto.\nThen run `patch rebase --continue`; `--abort` \
+         `{NEW_BASE}` what the rebase goes onto.\nThen run `patch rebase --continue{flag}`; `--abort` \
          goes back.\n{} holds the rebase so far, to build or to commit; `patch export` updates it.",
         place(session, step)?,
         rebasing::label(session.disk)

@@ -1,5 +1,8 @@
 //! `cargo xtask clean`: what the cache holds, and freeing it.
 
+mod owners;
+
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -8,8 +11,10 @@ use regex::Regex;
 use walkdir::WalkDir;
 use walkdir::os::unix::MetadataExt;
 
+use self::owners::Owners;
 use crate::pipeline::Plan;
 use crate::request::config::ConfigFlags;
+use crate::request::line::Line;
 use crate::support::cache::{self, Cache};
 use crate::support::text;
 use crate::tree::ledger::Ledger;
@@ -32,10 +37,10 @@ pub struct CleanFlags {
     /// What to remove: a folder such as `work`, or an entry as it is listed [default: only list]
     #[arg(value_name = "FOLDER[/NAME]")]
     chosen: Vec<PathBuf>,
-    /// Remove all that this checkout and configuration do not use
+    /// Remove all that this checkout and configuration use on no line
     #[arg(long, conflicts_with_all = ["chosen", "all"])]
     unused: bool,
-    /// Remove everything
+    /// Remove everything, or with --llvm, everything of that line
     #[arg(long, conflicts_with = "chosen")]
     all: bool,
     #[command(flatten)]
@@ -44,21 +49,23 @@ pub struct CleanFlags {
 
 pub fn run(root: &Path, flags: &CleanFlags) -> Result<()> {
     let cache = Cache::locate()?;
-    let used = match Plan::new(root, &flags.config) {
-        Ok(plan) => plan.entries(),
+    let used = match used_on_any_line(root, &flags.config) {
+        Ok(used) => used,
         Err(error) if flags.unused => return Err(error),
         // A broken patch must not stand in the way of freeing a full disk.
         Err(_) => Vec::new(),
     };
     let is_used = |entry: &Path| used.contains(&cache.root.join(entry));
+    let (owners, line) = (Owners::new(root, &cache), flags.config.llvm.as_deref());
     if flags.chosen.is_empty() && !flags.unused && !flags.all {
-        return list(&cache, is_used);
+        list(&cache, &entries_of(line, root, &cache, &owners)?, &owners, is_used);
+        return Ok(());
     }
 
     if cache.root.exists() {
         cache.lock_everything()?;
     }
-    let entries = entries(&cache)?;
+    let entries = entries_of(line, root, &cache, &owners)?;
     for name in &flags.chosen {
         let known =
             KINDS.iter().map(|kind| kind.0).chain(entries.iter().filter_map(|it| it.to_str()));
@@ -95,6 +102,33 @@ pub fn run(root: &Path, flags: &CleanFlags) -> Result<()> {
     Ok(())
 }
 
+fn used_on_any_line(root: &Path, flags: &ConfigFlags) -> Result<Vec<PathBuf>> {
+    let mut used = Vec::new();
+    for (major, _) in Line::all(root)? {
+        let mut flags = flags.clone();
+        flags.llvm = Some(major.to_string());
+        used.extend(Plan::new(root, &flags)?.entries());
+    }
+    Ok(used)
+}
+
+/// The entries of `line`, or else all. The cache may hold a line that the checkout no longer has.
+fn entries_of(
+    line: Option<&str>,
+    root: &Path,
+    cache: &Cache,
+    owners: &Owners,
+) -> Result<Vec<PathBuf>> {
+    let mut entries = entries(cache)?;
+    if let Some(line) = line {
+        entries.retain(|entry| owners.of(entry).is_some_and(|major| major.to_string() == line));
+        if entries.is_empty() {
+            Line::named(root, line)?;
+        }
+    }
+    Ok(entries)
+}
+
 /// The files that were edited in a work folder, as lines of a message.
 fn edits_in(cache: &Cache, entry: &Path) -> Option<String> {
     let work = Some(cache.root.join(entry)).filter(|_| entry.starts_with("work"))?;
@@ -103,17 +137,23 @@ fn edits_in(cache: &Cache, entry: &Path) -> Option<String> {
     Some(ledger.listing(&edited))
 }
 
-fn list(cache: &Cache, is_used: impl Fn(&Path) -> bool) -> Result<()> {
-    let mut total = 0;
-    for entry in entries(cache)? {
-        let bytes = size(&cache.root.join(&entry));
-        let mark = if is_used(&entry) { "  (used here)" } else { "" };
+fn list(cache: &Cache, entries: &[PathBuf], owners: &Owners, is_used: impl Fn(&Path) -> bool) {
+    let (mut total, mut of_lines) = (0, BTreeMap::new());
+    for entry in entries {
+        let bytes = size(&cache.root.join(entry));
+        if let Some(major) = owners.of(entry) {
+            *of_lines.entry(major).or_insert(0) += bytes;
+        }
+        let mark = if is_used(entry) { "  (used here)" } else { "" };
         println!("{:>11}  {}{mark}", HumanBytes(bytes).to_string(), entry.display());
         total += bytes;
     }
+    for (major, bytes) in of_lines {
+        println!("{:>11}  for LLVM {major}", HumanBytes(bytes).to_string());
+    }
     println!("{:>11}  in {}", HumanBytes(total).to_string(), cache.root.display());
     println!("Nothing was removed. Name folders or entries, or pass --unused or --all.");
-    Ok(())
+    println!("With --llvm N, each of these keeps to that line.");
 }
 
 /// By their paths from the cache's root.

@@ -13,7 +13,7 @@ const FIXUP: &str = "fixup! ";
 const AMEND: &str = "amend! ";
 const SQUASH: &str = "squash! ";
 
-pub struct Line {
+pub struct Chain {
     base: Oid,
     /// The ported patches, oldest first, each with its name if it has one.
     pub patches: Vec<(Option<String>, Oid)>,
@@ -30,7 +30,7 @@ struct Group {
     message: Message,
 }
 
-impl Line {
+impl Chain {
     /// `at_hand` is the message of the patch at hand. Nothing in the tree changes.
     pub fn read(repo: &Repo, base: Oid, at_hand: Option<&str>) -> Result<Self> {
         let commits = repo.commits_between(base, repo.head()?)?;
