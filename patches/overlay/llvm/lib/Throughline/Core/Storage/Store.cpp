@@ -39,7 +39,7 @@ unsigned Store::AttachmentInfo::getHashValue(const Attachment *A) {
 }
 
 bool Store::AttachmentInfo::isEqual(const Attachment *A, const Attachment *B) {
-  if (A == B || B == getEmptyKey() || B == getTombstoneKey())
+  if (A == B || versions::isFreeBucket<AttachmentInfo>(B))
     return A == B;
   return A->Place == B->Place && A->Node == B->Node && A->Kind == B->Kind &&
          A->Origin == B->Origin;
@@ -57,7 +57,7 @@ unsigned Store::GroupInfo::getHashValue(const Group *G) {
 }
 
 bool Store::GroupInfo::isEqual(const Key &K, const Group *G) {
-  return G != getEmptyKey() && G != getTombstoneKey() &&
+  return !versions::isFreeBucket<GroupInfo>(G) &&
          K == Key(G->Shape, G->members());
 }
 

@@ -20,6 +20,7 @@
 #ifndef LLVM_LIB_THROUGHLINE_CORE_STORAGE_STORE_H
 #define LLVM_LIB_THROUGHLINE_CORE_STORAGE_STORE_H
 
+#include "Core/LLVMVersions.h"
 #include "KindTable.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/TagSet.h"
@@ -117,7 +118,7 @@ public:
 
   /// Frees scratch sets. Lasting ones stay, and will be found again.
   void restart() {
-    if (Life == Scratch && Arena.getBytesAllocated())
+    if (Life == Scratch && versions::mayBeInUse(Arena))
       Arena.Reset();
     NextPlace = 0;
   }
