@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ChunkWriter.h"
+#include "Core/LLVMVersions.h"
 #include "SharedSets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -55,7 +56,7 @@ ChunkWriter::ChunkWriter(AsmPrinter &AP, const Module &M, bool IsLoaded)
 
 /// A loaded section gets relative addresses, which the loader need not touch.
 void ChunkWriter::emitAddress(const MCSymbol *Target) {
-  unsigned Size = AP.MAI->getCodePointerSize();
+  unsigned Size = versions::asmInfo(AP).getCodePointerSize();
   if (!Target)
     return AP.OutStreamer->emitIntValue(0, Size);
   if (!IsLoaded)

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/LLVMVersions.h"
 #include "TagEmitters.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -69,7 +70,7 @@ public:
         refuseIfLabelsMovePadding(AP, M, "leave out -carry-symbols");
       MCSymbol *Symbol = symbolFor(Tag, MI.getMF()->getFunction());
       // Mach-O would cut the function in two at an ordinary symbol.
-      if (AP.MAI->hasSubsectionsViaSymbols())
+      if (versions::asmInfo(AP).hasSubsectionsViaSymbols())
         AP.OutStreamer->emitSymbolAttribute(Symbol, MCSA_AltEntry);
       AP.OutStreamer->emitLabel(Symbol);
     }

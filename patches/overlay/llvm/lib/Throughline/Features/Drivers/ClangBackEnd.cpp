@@ -11,6 +11,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ClangOptions.h"
+#include "Core/LLVMVersions.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -82,7 +83,7 @@ static PipelineTuningOptions tuningOf(const ClangOptions &O) {
   Tuning.LoopFusion = O.has("fexperimental-loop-fusion");
   Tuning.LoopInterchange = O.isOn("loop-interchange");
   Tuning.LoopInterleaving = Tuning.LoopUnrolling =
-      O.isOn("unroll-loops", O.level().getSpeedupLevel() > 1);
+      O.isOn("unroll-loops", versions::speedLevel(O.level()) > 1);
   Tuning.LoopVectorization = O.has("vectorize-loops");
   Tuning.MergeFunctions = O.has("fmerge-functions");
   Tuning.SLPVectorization = O.has("vectorize-slp");

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "ClangOptions.h"
+#include "Core/LLVMVersions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/ADT/Twine.h"
@@ -52,8 +53,8 @@ OptimizationLevel ClangOptions::level() const {
       .Case("0", OptimizationLevel::O0)
       .Cases({"", "1", "g"}, OptimizationLevel::O1)
       .Case("2", OptimizationLevel::O2)
-      .Case("s", OptimizationLevel::Os)
-      .Case("z", OptimizationLevel::Oz)
+      .Case("s", versions::sizeLevel<OptimizationLevel>(false))
+      .Case("z", versions::sizeLevel<OptimizationLevel>(true))
       .Default(OptimizationLevel::O3);
 }
 
@@ -131,7 +132,7 @@ static void setDebugOptions(TargetOptions &TO, const ClangOptions &O,
   TO.EmitCallSiteInfo =
       HasVariables && KnowsEntryValues && O.level() != OptimizationLevel::O0;
   TO.ForceDwarfFrameSection = O.has("fforce-dwarf-frame");
-  TO.StackUsageOutput = O.last("stack-usage-file");
+  versions::stackUsageFile(TO) = O.last("stack-usage-file");
 }
 
 static void setCodeOptions(TargetOptions &TO, const ClangOptions &O) {
@@ -139,8 +140,8 @@ static void setCodeOptions(TargetOptions &TO, const ClangOptions &O) {
   TO.AllowFPOpFusion = O.last("ffp-contract=", IsFast ? "fast" : "") == "fast"
                            ? FPOpFusion::Fast
                            : FPOpFusion::Standard;
-  TO.NoInfsFPMath = IsFast || O.has("menable-no-infs");
-  TO.NoNaNsFPMath = IsFast || O.has("menable-no-nans");
+  versions::assumeFiniteMath(TO, IsFast || O.has("menable-no-infs"),
+                             IsFast || O.has("menable-no-nans"));
   TO.FloatABIType = choose(O.last("mfloat-abi"), FloatABI::Default,
                            {{"soft", FloatABI::Soft},
                             {"softfp", FloatABI::Soft},
@@ -218,7 +219,8 @@ carry::createTargetMachine(const ClangOptions &O, const Triple &T) {
                                                {"large", CodeModel::Large}});
   std::unique_ptr<TargetMachine> TM(Found->createTargetMachine(
       T, O.last("target-cpu"), join(O.values({"target-feature"}), ","), TO,
-      Relocations, Model, *CodeGenOpt::getLevel(O.level().getSpeedupLevel())));
+      Relocations, Model,
+      *CodeGenOpt::getLevel(versions::speedLevel(O.level()))));
   TM->setLargeDataThreshold(O.number("mlarge-data-threshold="));
   return std::move(TM);
 }

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/LLVMVersions.h"
 #include "LoopTagTracker.h"
 #include "VPlan.h"
 #include "VPlanHelpers.h"
@@ -25,8 +26,8 @@ void carry::copyLoopTags(VPTransformState &State) {
     Stamp = Stamp.after(State.VF.isScalable() ? "vectorized-scalable"
                                               : "vectorized",
                         State.VF.getKnownMinValue());
-  if (Plan.getUF() > 1)
-    Stamp = Stamp.after("interleaved", Plan.getUF());
+  if (unsigned Factor = versions::unrollFactor(Plan); Factor > 1)
+    Stamp = Stamp.after("interleaved", Factor);
   if (VPBasicBlock *Header = vputils::getFirstLoopHeader(Plan, State.VPDT))
     Tracker->copy(*State.CFG.VPBB2IRBB[Header], Stamp);
   if (const Loop *Remainder = State.LI->getLoopFor(&Scalar))

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Features/WholePrograms/Link.h"
+#include "Core/LLVMVersions.h"
 #include "Features/Plugins/PluginList.h"
 #include "LinkedKinds.h"
 #include "WholeProgramRun.h"
@@ -36,7 +37,7 @@ void WholeProgramLink::addToCacheKey(StringRef What, StringRef Bytes) {
 }
 
 Error WholeProgramLink::loadPlugins() {
-  std::vector<std::string> Paths = Conf.PassPlugins;
+  std::vector<std::string> Paths = versions::pluginFiles(Conf);
   for (const std::string &Path : Paths)
     if (Error E = PassPlugin::Load(Path).takeError())
       return E;

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/RecipeTags.h"
+#include "Core/LLVMVersions.h"
 #include "Core/Storage/Context.h"
 #include "VPlan.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -20,7 +21,7 @@ static bool is(VPRecipeBase &R, unsigned Opcode) {
 
 static const Value *originOf(VPRecipeBase &R) {
   if (is(R, VPInstruction::ComputeReductionResult))
-    return R.getOperand(1)->getUnderlyingValue();
+    return R.getOperand(versions::FirstReducedPart)->getUnderlyingValue();
   if (R.getNumDefinedValues() != 1)
     return nullptr;
   VPValue *Result = R.getVPSingleValue();
@@ -61,7 +62,7 @@ static const AccessGroup *groupOf(LLVMContext &Ctx, VPRecipeBase &R) {
   if (auto *Interleave = dyn_cast<VPInterleaveBase>(&R))
     return Interleave->getInterleaveGroup();
   Context *C = Context::getIfExists(Ctx);
-  if (!C || !isa<VPWidenMemoryRecipe>(R))
+  if (!C || !isa<VPWidenMemoryRecipe>(&R))
     return nullptr;
   NarrowedGroups &Narrowed = C->stateOf<NarrowedGroups>();
   const AccessGroup *Found = Narrowed.lookup(&R);
