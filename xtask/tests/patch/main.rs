@@ -8,6 +8,7 @@ mod editing;
 mod guards;
 mod half_done;
 mod layers;
+mod lines;
 mod project;
 mod quilt;
 mod rebasing;

@@ -107,6 +107,15 @@ impl Checkout {
         self.write("patches/pin.toml", pin);
     }
 
+    /// A further line with the same source, which shares every patch.
+    pub fn add_line(&self, version: &str) {
+        let folder = format!("patches/lines/{}", version.split('.').next().unwrap());
+        for name in ["pin.toml", "series"] {
+            let text = fs_err::read_to_string(self.path("patches").join(name)).unwrap();
+            self.write(&format!("{folder}/{name}"), text.replace("22.1.8", version));
+        }
+    }
+
     pub fn run(&self, args: &[&str]) -> Outcome {
         self.run_in(self.folder.path(), args)
     }

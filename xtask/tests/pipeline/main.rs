@@ -12,6 +12,7 @@ mod groups;
 mod hosts;
 mod interruptions;
 mod launchers;
+mod lines;
 mod patching;
 mod places;
 mod resources;

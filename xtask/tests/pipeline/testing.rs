@@ -48,6 +48,21 @@ fn in_ci_a_test_is_left_only_to_a_profile_other_than_this() {
     checkout("true", None, Some("asserts")).run(&["test"]).fails_with(&["CI is set"]);
 }
 
+#[test]
+fn a_test_of_the_default_line_is_skipped_on_another_and_does_not_run() {
+    let mut checkout = checkout("true", None, None);
+    checkout.add_line("23.1.1");
+    let test = "the_rust_example_reads_back_the_tags_that_it_attached";
+    let cargo = format!(
+        r#"case "$*" in *--list*) printf 'a: test\n{test}: test\n';; *) echo "ran $*";; esac"#
+    );
+    checkout.shadow("cargo", &cargo);
+    let output = checkout.run(&["test", "--llvm", "23"]).ok();
+    assert_has(&output, &format!("--skip {test}\n"));
+    assert_has(&output, &format!("{test} needs the default line\n3 passed, 0 failed, 1 skipped"));
+    assert_has(&checkout.run(&["test"]).ok(), "4 passed, 0 failed, 0 skipped");
+}
+
 fn read(checkout: &Checkout, name: &str) -> String {
     fs_err::read_to_string(checkout.path(name)).unwrap()
 }
