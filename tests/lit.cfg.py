@@ -40,6 +40,14 @@ config.available_features.update(filter(shutil.which, optional_tools))
 config.available_features.update(ask("--targets-built").split())
 config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")
 
+major = ask("--version").split(".")[0]
+config.available_features.add(f"llvm-{major}")
+# What the wrapper runs. The other uses of clang-22 serve every line.
+config.environment["THROUGHLINE_CLANG"] = os.environ.get("THROUGHLINE_CLANG", "")
+config.stock_clang = shutil.which(config.environment["THROUGHLINE_CLANG"] or f"clang-{major}")
+if config.stock_clang:
+    config.available_features.add("stock-clang")
+
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [
     # A one-letter kind for each instruction keeps the expected listings short.
@@ -65,6 +73,7 @@ config.substitutions = [
     ("%build-plugin", quoted(lit_config.params["compiler"], *plugin_flags)),
     ("%cc", quoted(lit_config.params["c-compiler"])),
     ("%located", "%python %{tests}/located.py"),
+    ("%{major}", major),
     ("%{prefix}", quoted(tools.parent)),
     ("%python", quoted(sys.executable)),
     ("%{tests}", quoted(here)),

@@ -1,4 +1,4 @@
-; GUARDS: claims-make-invariant
+; GUARDS-22: claims-make-invariant
 ; RUN: %opt -passes=loop-simplify %s | %check-accesses %s
 
 declare i32 @pure(i32) memory(none) nounwind willreturn speculatable

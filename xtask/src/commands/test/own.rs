@@ -4,12 +4,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::tally::{Skip, Tally};
+use super::tally::{DEFAULT_LINE, Skip, Tally};
 use crate::commands::test::lit::{Lit, Outcome, Runner, Verdict};
 use crate::host::{Host, environment};
 use crate::install::Install;
 use crate::pipeline::Plan;
 use crate::request::config::{CROSS_TARGETS, Config};
+use crate::request::line::Line;
+
+/// The first would build the default line, and the second's bindings are for it.
+const FOR_THE_DEFAULT_LINE: [&str; 2] = [
+    "guide::a_vendor_patches_builds_and_ships_and_a_user_builds_on_the_archive",
+    "the_rust_example_reads_back_the_tags_that_it_attached",
+];
 
 /// The lit tests, with the tools that they need.
 pub struct Suite {
@@ -45,7 +52,7 @@ impl Suite {
 }
 
 pub fn run(root: &Path, plan: &Plan, install: &Install, lit: &Lit, filter: &str) -> Result<Tally> {
-    let mut tally = run_rust_tests(root, install, filter)?;
+    let mut tally = run_rust_tests(root, install, plan.config.line, filter)?;
     for test in Suite::new(root, plan, install)?.run(lit, Lit::run, &[PathBuf::new()], &[])? {
         match test.verdict() {
             Verdict::Passed => tally.passed += 1,
@@ -58,7 +65,7 @@ pub fn run(root: &Path, plan: &Plan, install: &Install, lit: &Lit, filter: &str)
 
 /// Rust's harness cannot skip a test once it runs. So one that lacks something writes a line
 /// `NAME: WHAT` to the file `THROUGHLINE_SKIPS`, and returns.
-fn run_rust_tests(root: &Path, install: &Install, filter: &str) -> Result<Tally> {
+fn run_rust_tests(root: &Path, install: &Install, line: Line, filter: &str) -> Result<Tally> {
     let skips = tempfile::NamedTempFile::new()?;
     let cargo_test = |words: &[&str]| {
         environment::cargo([&["test", "--workspace"], words].concat())
@@ -67,10 +74,14 @@ fn run_rust_tests(root: &Path, install: &Install, filter: &str) -> Result<Tally>
             .env("THROUGHLINE_SKIPS", skips.path())
     };
     let listing = cargo_test(&["--quiet", "--", "--list", filter]).read()?;
-    let count = listing.lines().filter(|line| line.ends_with(": test")).count();
-    if count > 0 {
+    let (left_out, chosen): (Vec<_>, Vec<_>) = (listing.lines())
+        .filter_map(|line| line.strip_suffix(": test"))
+        .partition(|test| line != Line::Default && FOR_THE_DEFAULT_LINE.contains(test));
+    if !chosen.is_empty() {
         // The listing has the ignored tests too, which would count as passed.
-        cargo_test(&["--no-fail-fast", "--", "--include-ignored", filter]).run()?;
+        let mut words = vec!["--no-fail-fast", "--", "--include-ignored", filter];
+        words.extend(left_out.iter().flat_map(|test| ["--skip", test]));
+        cargo_test(&words).run()?;
     }
     let skip = |(test, needs): (&str, &str)| Skip {
         test: test.to_owned(),
@@ -78,8 +89,15 @@ fn run_rust_tests(root: &Path, install: &Install, filter: &str) -> Result<Tally>
         is_for_another_profile: false,
     };
     let lines = fs_err::read_to_string(skips.path())?;
-    let skipped = Vec::from_iter(lines.lines().filter_map(|line| line.split_once(": ")).map(skip));
-    Ok(Tally { passed: count.saturating_sub(skipped.len()), skipped, ..Tally::default() })
+    let mut skipped =
+        Vec::from_iter(lines.lines().filter_map(|line| line.split_once(": ")).map(skip));
+    let passed = chosen.len().saturating_sub(skipped.len());
+    skipped.extend(
+        left_out
+            .into_iter()
+            .map(|test| Skip { is_for_another_profile: true, ..skip((test, DEFAULT_LINE)) }),
+    );
+    Ok(Tally { passed, skipped, ..Tally::default() })
 }
 
 pub fn skip_of(test: &Outcome, config: &Config) -> Skip {

@@ -4,6 +4,8 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
+pub const DEFAULT_LINE: &str = "the default line";
+
 #[derive(Default)]
 pub struct Tally {
     pub passed: usize,
@@ -18,7 +20,7 @@ pub struct Tally {
 pub struct Skip {
     pub test: String,
     pub needs: String,
-    /// It lacks only what this profile does not build, and nothing of the machine's.
+    /// It lacks only what this profile and line do not build, and nothing of the machine's.
     pub is_for_another_profile: bool,
 }
 
@@ -45,7 +47,8 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
         for Skip { test, needs, is_for_another_profile } in &self.skipped {
-            let remark = if *is_for_another_profile { ", which another profile has" } else { "" };
+            let is_remarked = *is_for_another_profile && needs != DEFAULT_LINE;
+            let remark = if is_remarked { ", which another profile has" } else { "" };
             writeln!(to, "skipped: {test} needs {needs}{remark}")?;
         }
         for test in &self.broken_upstream {

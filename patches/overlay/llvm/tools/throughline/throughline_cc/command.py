@@ -8,6 +8,8 @@ import subprocess
 import tempfile
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 Command = list[str]
@@ -20,6 +22,16 @@ USE_TOOLCHAIN = "use the throughline-cc of `cargo xtask build-llvm --profile too
 
 class Refusal(Exception):
     """Something that the user has to change."""
+
+
+@cache
+def llvm_major(prefix: Path) -> int:
+    """That of the install, and so of the clang that it needs."""
+    header = prefix / "include/llvm/Config/llvm-config.h"
+    found = re.search(r"#define LLVM_VERSION_MAJOR (\d+)", header.read_text())
+    if not found:
+        raise Refusal(f"{header} names no version, so this install is damaged")
+    return int(found[1])
 
 
 def values(command: Command, option: str) -> list[str]:

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .arguments import split_words
-from .command import Command, Refusal, run, values
+from .command import Command, Refusal, llvm_major, run, values
 
-CLANG = "clang-22"
+CLANG_VARIABLE = "THROUGHLINE_CLANG"
 
 JOB = re.compile(r'^(?: "(?:\\.|[^"\\])*")+\n', re.MULTILINE | re.DOTALL)
 BANNER = re.compile(
@@ -28,16 +28,35 @@ class Plan:
     messages: str
 
 
-def stock_clang() -> str:
-    """The toolchain profile's clang has the same name, but comes without its headers."""
-    folders = [name for name in os.get_exec_path() if not Path(name, "throughline-cc").exists()]
-    found = shutil.which(CLANG, path=os.pathsep.join(folders)) or shutil.which(CLANG)
+def stock_clang(prefix: Path) -> str:
+    if named := os.environ.get(CLANG_VARIABLE):
+        found = shutil.which(named)
+        if not found:
+            raise Refusal(f"{CLANG_VARIABLE} is '{named}', and there is no such program")
+        return found
+    major = llvm_major(prefix)
+    name = f"clang-{major}"
+    # The toolchain profile's clang has the same name, but comes without its headers.
+    folders = [it for it in os.get_exec_path() if not Path(it, "throughline-cc").exists()]
+    found = shutil.which(name, path=os.pathsep.join(folders)) or shutil.which(name)
     if not found:
         raise Refusal(
-            f"{CLANG} is the front end, and is not on PATH: apt install {CLANG}. "
-            "If your distribution lacks it, add the repository that apt.llvm.org shows"
+            f"{name} is the front end, and is not on PATH: apt install {name}. "
+            "If your distribution lacks it, add the repository that apt.llvm.org shows, or run "
+            f"`micromamba create -p DIR -c conda-forge clang={major}` and set "
+            f"{CLANG_VARIABLE}=DIR/bin/clang"
         )
     return found
+
+
+def check_version(prefix: Path, clang: str, banner: str) -> None:
+    """Another major version has other options and other IR."""
+    found, major = re.search(r"clang version (\d+)", banner), llvm_major(prefix)
+    if found and int(found[1]) != major:
+        raise Refusal(
+            f"{clang} is clang {found[1]}, and this install needs clang {major}: "
+            f"set {CLANG_VARIABLE} to one"
+        )
 
 
 def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
@@ -48,7 +67,7 @@ def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
     if values(arguments, "-fuse-ld=")[-1:] in ([], ["lld"]):
         added += ["-fuse-ld=lld", f"--ld-path={prefix / 'bin' / 'ld.lld'}"]
     return [
-        stock_clang(),
+        stock_clang(prefix),
         *(["--driver-mode=g++"] if is_cxx else []),
         "--start-no-unused-arguments",
         *added,
@@ -57,7 +76,7 @@ def command(prefix: Path, is_cxx: bool, arguments: Command) -> Command:
     ]
 
 
-def plan(driver: Command, scratch: Path) -> Plan | None:
+def plan(prefix: Path, driver: Command, scratch: Path) -> Plan | None:
     """None if the driver has only something to say, such as its version or an error."""
     asked = run(
         [driver[0], "-###", *driver[1:]],
@@ -65,10 +84,11 @@ def plan(driver: Command, scratch: Path) -> Plan | None:
         env={**os.environ, "TMPDIR": str(scratch)},
     )
     text = os.fsdecode(asked.stderr)
+    check_version(prefix, driver[0], text)
     jobs = [split_words(job) for job in JOB.findall(text)]
     messages = JOB.sub("", text)
     if "-v" not in driver:
         messages = BANNER.sub("", messages)
     if jobs and asked.returncode != 0:
-        raise Refusal(f"{CLANG} rejects the arguments:\n{messages.rstrip()}")
+        raise Refusal(f"{Path(driver[0]).name} rejects the arguments:\n{messages.rstrip()}")
     return Plan(jobs, messages) if jobs else None

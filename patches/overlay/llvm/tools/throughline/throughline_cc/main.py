@@ -63,7 +63,8 @@ class Compiler:
         for flag in reversed(self.given.for_clang):
             if flag.startswith("-") and not flag.startswith(("-I", "-D", "-U", "-L", "-l")):
                 with suppress(Refusal):
-                    plan = driver.plan([word for word in clang if word != flag], self.scratch)
+                    rest = [word for word in clang if word != flag]
+                    plan = driver.plan(self.prefix, rest, self.scratch)
                     compiles = plan and any(map(uses_back_end, plan.jobs))
                     if plan and compiles and refused not in self.refused_in(plan):
                         return flag
@@ -126,7 +127,7 @@ def build(prefix: Path, name: str, words: Command) -> int:
     given = arguments.parse(words)
     clang = driver.command(prefix, "++" in name, given.for_clang)
     with tempfile.TemporaryDirectory(prefix="throughline-") as scratch:
-        plan = driver.plan(clang, Path(scratch))
+        plan = driver.plan(prefix, clang, Path(scratch))
         if plan is None:
             return run(clang).returncode
         sys.stderr.write(plan.messages)

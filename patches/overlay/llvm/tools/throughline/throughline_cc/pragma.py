@@ -10,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from .command import Command, Refusal, run, without
+from .command import Command, Refusal, llvm_major, run, without
 
 PRAGMA = re.compile(rb"^\s*#\s*pragma\s+throughline\b", re.MULTILINE)
 
@@ -45,9 +45,11 @@ class Plugin:
     def build(self) -> None:
         headers = self.clang.parent.parent / "include"
         if not all((headers / name).is_dir() for name in ("clang/AST", "llvm/ADT")):
+            major = llvm_major(self.prefix)
             raise Refusal(
                 f"#pragma throughline needs clang's headers in {headers}: "
-                "apt install libclang-22-dev llvm-22-dev"
+                f"apt install libclang-{major}-dev llvm-{major}-dev, or with conda-forge's clang, "
+                "add its packages clangdev and llvmdev. The macros of throughline.h need none"
             )
         self.file.parent.mkdir(parents=True, exist_ok=True)
         # Under make -j, one compiles and the others wait.

@@ -37,7 +37,7 @@ void WholeProgramLink::addToCacheKey(StringRef What, StringRef Bytes) {
 }
 
 Error WholeProgramLink::loadPlugins() {
-  std::vector<std::string> Paths = versions::pluginFiles(Conf);
+  std::vector<std::string> Paths = carry::versions::pluginFiles(Conf);
   for (const std::string &Path : Paths)
     if (Error E = PassPlugin::Load(Path).takeError())
       return E;
