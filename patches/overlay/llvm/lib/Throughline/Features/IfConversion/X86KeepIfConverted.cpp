@@ -138,7 +138,7 @@ Register SelectExpander::chooseByte() {
                         emit(X86::MOVZX32rr8, Class, IfTrue)},
                        Condition);
   Register Byte = create(X86::GR8RegClassID);
-  emit(X86::COPY, Byte).addReg(Wide, 0, X86::sub_8bit);
+  emit(X86::COPY, Byte).addReg(Wide, {}, X86::sub_8bit);
   return Byte;
 }
 
