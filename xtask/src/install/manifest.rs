@@ -34,7 +34,7 @@ pub struct Inputs {
     pub defines: Defines,
     /// A hash of `xtask/recipe/`.
     pub recipe: String,
-    /// A hash of the source of `llvm-tags`.
+    /// A hash of the source of the programs in Rust.
     pub reader: Option<String>,
     /// How far the rebase was, for a fork with only the patches ported by then.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -175,7 +175,7 @@ pub struct Manifest {
     /// The first line of the builder's compiler's `--version`.
     pub built_with: String,
     pub launcher: Option<String>,
-    /// What Cargo compiled for `llvm-tags`.
+    /// What Cargo compiled for the programs in Rust.
     pub crates: Vec<Crate>,
     /// The length of the tar stream. Only the copy beside an archive has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -1,7 +1,7 @@
-//! `llvm-tags`, which Cargo builds once for each state of its source.
+//! The prefix's programs in Rust, which Cargo builds once for each state of their source.
 //!
-//! It is built from a copy in the cache, as a workspace of its own. So the checkout may be
-//! read-only or absent, and its path is not in the program.
+//! They are built from a copy in the cache, as a workspace of their own. So the checkout may be
+//! read-only or absent, and its path is not in them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,8 @@ use crate::support::cache::{self, Cache};
 use crate::support::report::Log;
 use crate::support::text;
 
-pub const NAME: &str = "llvm-tags";
+/// Each is the name of a folder, of its package and of its program.
+pub const PROGRAMS: [&str; 2] = ["llvm-tags", "cargo-throughline"];
 
 #[derive(Serialize)]
 pub struct Reader {
@@ -27,6 +28,8 @@ pub struct Reader {
     locked: BTreeMap<String, Option<String>>,
     #[serde(skip)]
     lock_file: String,
+    #[serde(skip)]
+    programs: Vec<&'static str>,
 }
 
 /// A folder laid out as a prefix, and the list of crates beside it.
@@ -40,7 +43,7 @@ pub struct Crate {
     pub version: String,
     pub license: Option<String>,
     pub sha256: Option<String>,
-    /// `llvm-tags` and the crates that name this one as a dependency, each as `name version`.
+    /// The programs that name this one as a dependency, and the crates, each as `name version`.
     #[serde(default)]
     pub dependents: BTreeSet<String>,
 }
@@ -69,23 +72,25 @@ struct Artifact {
 impl Reader {
     /// A checkout that holds only patches has none.
     pub fn load(root: &Path) -> Result<Option<Self>> {
-        let (sources, manifest) = (Path::new(NAME).join("src"), Path::new(NAME).join("Cargo.toml"));
-        if !root.join(NAME).exists() {
+        let programs = Vec::from_iter(PROGRAMS.into_iter().filter(|it| root.join(it).exists()));
+        if programs.is_empty() {
             return Ok(None);
         }
-        let tree = text::read_tree(&root.join(&sources))?;
-        let mut files: Files =
-            tree.into_iter().map(|(it, text)| (sources.join(it), text)).collect();
-
-        let mut package: toml::Table = text::read_toml(&root.join(&manifest))?;
-        package
-            .retain(|table, _| !["dev-dependencies", "test", "bench", "example"].contains(&table));
-        files.insert(manifest, package.to_string());
+        let mut files = Files::new();
+        for folder in programs.iter().map(Path::new) {
+            let (sources, manifest) = (folder.join("src"), folder.join("Cargo.toml"));
+            let tree = text::read_tree(&root.join(&sources))?;
+            files.extend(tree.into_iter().map(|(it, text)| (sources.join(it), text)));
+            let mut package: toml::Table = text::read_toml(&root.join(&manifest))?;
+            let for_tests = ["dev-dependencies", "test", "bench", "example"];
+            package.retain(|table, _| !for_tests.contains(&table));
+            files.insert(manifest, package.to_string());
+        }
 
         let mut workspace: toml::Table = text::read_toml(&root.join("Cargo.toml"))?;
         if let Some(toml::Value::Table(table)) = workspace.get_mut("workspace") {
             table.retain(|key, _| !["exclude", "default-members"].contains(&key));
-            table.insert("members".to_owned(), vec![NAME].into());
+            table.insert("members".to_owned(), programs.clone().into());
         }
         if let Some(toml::Value::Table(profiles)) = workspace.get_mut("profile") {
             profiles.retain(|name, _| name == "release");
@@ -94,7 +99,8 @@ impl Reader {
 
         let lock_file = root.join("Cargo.lock");
         let lock: Packages<Vec<Locked>> = text::read_toml(&lock_file)?;
-        Ok(Some(Self { files, locked: needed(&lock.package), lock_file: text::read(&lock_file)? }))
+        let locked = needed(&lock.package, &programs);
+        Ok(Some(Self { files, locked, lock_file: text::read(&lock_file)?, programs }))
     }
 
     pub fn folder(&self, cache: &Cache) -> PathBuf {
@@ -105,7 +111,7 @@ impl Reader {
         let folder = self.folder(cache);
         let _lock = cache.lock_for_tools("readers")?;
         if !folder.exists() {
-            log.stage("Building", NAME);
+            log.stage("Building", self.programs.join(" and "));
             let workspace = cache.folder("readers/workspace")?;
             self.write_workspace(&workspace)?;
             let artifacts = run_cargo(&workspace, offline, log)?;
@@ -117,7 +123,7 @@ impl Reader {
     }
 
     fn write_workspace(&self, workspace: &Path) -> Result<()> {
-        cache::remove(&workspace.join(NAME))?;
+        PROGRAMS.iter().try_for_each(|name| cache::remove(&workspace.join(name)))?;
         for (path, text) in &self.files {
             cache::write_if_changed(&workspace.join(path), text.as_bytes())?;
         }
@@ -127,10 +133,13 @@ impl Reader {
 
     fn collect(&self, artifacts: &[Artifact], lock: &[Locked], folder: &Path) -> Result<PathBuf> {
         let prefix = folder.join("prefix");
-        let program =
-            artifacts.iter().filter_map(|it| it.executable.as_ref()).find(|it| it.ends_with(NAME));
         fs_err::create_dir_all(prefix.join("bin"))?;
-        fs_err::copy(program.context("Cargo made no llvm-tags")?, prefix.join("bin").join(NAME))?;
+        for name in &self.programs {
+            let mut made = artifacts.iter().filter_map(|it| it.executable.as_ref());
+            let program = made.find(|it| it.ends_with(name));
+            let program = program.with_context(|| format!("Cargo made no {name}"))?;
+            fs_err::copy(program, prefix.join("bin").join(name))?;
+        }
 
         let mut crates = BTreeSet::new();
         for Artifact { manifest_path, .. } in artifacts {
@@ -138,14 +147,14 @@ impl Reader {
             let field = |key: &str| Some(package.get(key)?.as_str()?.to_owned());
             let (name, version) =
                 (field("name").unwrap_or_default(), field("version").unwrap_or_default());
-            if name != NAME {
+            if !PROGRAMS.contains(&name.as_str()) {
                 let texts = licenses::folder_of(&prefix).join(format!("crates/{name}-{version}"));
                 licenses::copy(&manifest_path.with_file_name(""), &texts)?;
                 let sha256 = self.locked.get(&format!("{name} {version}")).cloned().flatten();
                 let is_this = |dependency: &String| means(dependency, &name, &version);
                 let dependents = lock.iter().filter(|it| it.dependencies.iter().any(is_this));
                 let dependents = dependents.map(|it| match &*it.name {
-                    NAME => NAME.to_owned(),
+                    program if PROGRAMS.contains(&program) => program.to_owned(),
                     other => format!("{other} {}", it.version),
                 });
                 let (dependents, license) = (dependents.collect(), field("license"));
@@ -178,9 +187,9 @@ fn means(dependency: &str, name: &str, version: &str) -> bool {
     words.next() == Some(name) && words.next().is_none_or(|word| word == version)
 }
 
-/// The packages that `llvm-tags` reaches.
-fn needed(packages: &[Locked]) -> BTreeMap<String, Option<String>> {
-    let (mut found, mut wanted) = (BTreeMap::new(), vec![NAME]);
+/// The packages that `programs` reach.
+fn needed(packages: &[Locked], programs: &[&str]) -> BTreeMap<String, Option<String>> {
+    let (mut found, mut wanted) = (BTreeMap::new(), programs.to_vec());
     while let Some(dependency) = wanted.pop() {
         let is_meant = |it: &&Locked| means(dependency, &it.name, &it.version);
         for Locked { name, version, checksum, dependencies } in packages.iter().filter(is_meant) {

@@ -38,19 +38,24 @@ pub fn cyclonedx(manifest: &Manifest) -> String {
     let mut parts = vec!["llvm"];
     let mut dependencies = Vec::new();
     if inputs.reader.is_some() {
-        parts.push("llvm-tags");
-        components.push(json!({
-            "type": "application",
-            "bom-ref": "llvm-tags",
-            "name": "llvm-tags",
-            "version": inputs.throughline,
-            "licenses": licenses,
+        // A manifest lists its programs only as the users of crates.
+        let is_there = |name: &&str| manifest.crates.iter().any(|it| it.dependents.contains(*name));
+        let programs = Vec::from_iter(reader::PROGRAMS.into_iter().filter(is_there));
+        parts.extend(&programs);
+        components.extend(programs.iter().map(|name| {
+            json!({
+                "type": "application",
+                "bom-ref": name,
+                "name": name,
+                "version": inputs.throughline,
+                "licenses": licenses,
+            })
         }));
         components.extend(manifest.crates.iter().map(library));
         let crates =
             manifest.crates.iter().map(|it| (purl(it), format!("{} {}", it.name, it.version)));
-        let program = (reader::NAME.to_owned(), reader::NAME.to_owned());
-        for (reference, name) in std::iter::once(program).chain(crates) {
+        let programs = programs.into_iter().map(|name| (name.to_owned(), name.to_owned()));
+        for (reference, name) in programs.chain(crates) {
             let direct = manifest.crates.iter().filter(|it| it.dependents.contains(&name));
             let direct = Vec::from_iter(direct.map(purl));
             dependencies.push(json!({ "ref": reference, "dependsOn": direct }));

@@ -17,8 +17,8 @@
 #include "llvm-c/Types.h"
 #include <stddef.h>
 
-/** Raised whenever this header gains something. */
-#define LLVM_TAGS_API_VERSION 2
+/** Raised whenever this header or OrcTags.h gains something. */
+#define LLVM_TAGS_API_VERSION 3
 
 LLVM_C_EXTERN_C_BEGIN
 

@@ -32,7 +32,8 @@ throughline_add(LLVMCodeGen Core/Audit MachineTagAudit)
 
 throughline_add(LLVMCore Core/Propagation/IR
   ClaimGuard GlobalTagHooks InlinedCall IRClaims IRPurposes IRRewriteHooks IRTagErasure
-  IRTagHooks IRTagReplacement IRTagTracker NoMerge SameAccess TrackedRun UntrackedPass)
+  IRTagHooks IRTagReplacement IRTagTracker LegacyFunctionRun NoMerge SameAccess TrackedRun
+  UntrackedPass)
 throughline_add(LLVMCore Core/Propagation ReviewedCodeGenPasses)
 throughline_add(LLVMPasses Core/Propagation/IR ReviewedOptimizerPasses TrackOptimizer)
 throughline_add(LLVMVectorize Core/Propagation/IR RecipeTags)
@@ -55,7 +56,8 @@ throughline_add(LLVMCore Features/StableIDs
 throughline_add(LLVMPasses Features/StableIDs StableIDPasses)
 throughline_add(LLVMAsmPrinter Features/StableIDs IDRangeNotes)
 
-throughline_add(LLVMCore Features/Loops LoopTagHooks LoopTagMetadata LoopTagsC LoopTagTracker)
+throughline_add(LLVMCore Features/Loops
+  LoopTagHooks LoopTagMetadata LoopTagsC LoopTagTracker ReusedNodes)
 throughline_add(LLVMAnalysis Features/Loops LoopTags)
 throughline_add(LLVMVectorize Features/Loops VectorLoopTags)
 throughline_add(LLVMCodeGen Features/Loops MachineLoopTags)
@@ -77,6 +79,9 @@ throughline_add(LLVMCodeGen Features/Plugins PluginPasses)
 throughline_add(LLVMPasses Features/Plugins ListPlugins)
 throughline_add(LLVMLTO Features/Plugins RequirePlugins)
 
-throughline_add(LLVMPasses Features/SourceMarkers GlobalMarkers Markers SourceTags WriteTags)
+throughline_add(LLVMPasses Features/SourceMarkers
+  GlobalMarkers Markers RustLoops RustSites RustTags SourceTags WriteTags)
+
+throughline_add(LLVMOrcJIT Features/JIT JITTags LinkedChunks OrcTagsC UnpackedTable)
 
 throughline_add(LLVMPasses Features/Drivers ClangBackEnd ClangDiagnostics ClangOptions)

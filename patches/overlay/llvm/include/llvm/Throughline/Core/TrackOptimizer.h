@@ -11,12 +11,16 @@
 
 namespace llvm {
 
+class PassInstrumentationAnalysis;
 class PassInstrumentationCallbacks;
 
 namespace carry {
 
 /// Makes tags follow the passes that report to \p Callbacks.
 void trackOptimizer(PassInstrumentationCallbacks &Callbacks);
+
+/// For the analysis managers of a PassBuilder that has no callbacks.
+PassInstrumentationAnalysis onlyTracking();
 
 } // namespace carry
 } // namespace llvm

@@ -8,6 +8,7 @@
 #include "Core/Audit/TagAudit.h"
 #include "LLVMContextImpl.h"
 #include "LoopPasses.h"
+#include "ReusedNodes.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -50,6 +51,7 @@ struct LoopState {
     MDNode *Record;
   };
   DenseMap<const MDNode *, IDParts> TaggedIDs;
+  ReusedNodes Nodes;
 
   static LoopState &of(LLVMContext &Ctx) {
     return Context::get(Ctx).stateOf<LoopState>();
@@ -63,7 +65,9 @@ LoopTagTracker::LoopTagTracker(Module &M, const KindTable &Kinds, Pipeline P,
     : Purpose(P), M(M), Kinds(Kinds), OtherProperty(OtherProperty),
       StampKind(M.getMDKindID(LoopStampKind)) {
   assert(!get(M.getContext()) && "A context has one run at a time");
-  LoopState::of(M.getContext()).Tracker = this;
+  LoopState &State = LoopState::of(M.getContext());
+  State.Tracker = this;
+  State.Nodes.collect([&](MDNode *Node) { State.TaggedIDs.erase(Node); });
 }
 
 LoopTagTracker::~LoopTagTracker() {
@@ -111,8 +115,8 @@ LoopTagTracker::StampedFunction *LoopTagTracker::find(const Function &F) const {
 LoopTagTracker::StampedFunction &LoopTagTracker::stateOf(Function &F) {
   if (StampedFunction *Found = find(F))
     return *Found;
-  Stamped.push_back(
-      {&F, F.getName().str(), MDNode::getDistinct(M.getContext(), {}), {}});
+  MDNode *Home = LoopState::of(M.getContext()).Nodes.getDistinct(F, {});
+  Stamped.push_back({&F, F.getName().str(), Home, {}});
   return *(StampedByAddress[&F] = &Stamped.back());
 }
 
@@ -124,16 +128,19 @@ bool LoopTagTracker::isHidden(const Metadata *Property) const {
          Tuple->getOperand(0) && Tuple->getOperand(0).equalsStr(OtherProperty);
 }
 
-static MDNode *withTags(MDNode *Untagged, MDNode &Record, MDNode *History) {
+static MDNode *withTags(Function &F, MDNode *Untagged, MDNode &Record,
+                        MDNode *History) {
   SmallVector<Metadata *, 8> Properties;
   if (Untagged && Untagged->getNumOperands())
     append_range(Properties, drop_begin(Untagged->operands()));
   append_range(Properties, Record.operands());
   if (History)
     Properties.push_back(History);
-  LLVMContext &Ctx = Record.getContext();
-  MDNode *ID = makeLoopID(Ctx, Properties);
-  LoopState::of(Ctx).TaggedIDs[ID] = {Untagged, &Record};
+  LoopState &State = LoopState::of(F.getContext());
+  MDNode *ID = State.Nodes.getLoopID(F, Properties);
+  State.Nodes.noteUse(F, Untagged);
+  State.Nodes.noteUse(F, &Record);
+  State.TaggedIDs[ID] = {Untagged, &Record};
   return ID;
 }
 
@@ -156,10 +163,14 @@ LoopTagTracker::Hidden LoopTagTracker::takeTagsOut(Instruction &Branch) {
     for (Metadata *Property : Tags)
       if (std::optional<CarriedTag> Tag = parseLoopTag(Property))
         TheAudit->sawKind(Tag->Kind);
+  Function &F = *Branch.getFunction();
+  ReusedNodes &Nodes = LoopState::of(Ctx).Nodes;
   LoopState::IDParts &Parts = LoopState::of(Ctx).TaggedIDs[ID];
   if (!Parts.Record || !equal(Tags, Parts.Record->operands()))
-    Parts = {Others.empty() ? nullptr : makeLoopID(Ctx, Others),
-             MDNode::getDistinct(Ctx, Tags)};
+    Parts = {Others.empty() ? nullptr : Nodes.getLoopID(F, Others),
+             Nodes.getDistinct(F, Tags)};
+  for (MDNode *Node : {ID, Parts.Untagged, Parts.Record})
+    Nodes.noteUse(F, Node);
   Branch.setMetadata(LLVMContext::MD_loop, Parts.Untagged);
   // It was optimized while it had no history.
   if (!History && any_of(Others, isMarkOfTransformation))
@@ -282,7 +293,7 @@ void LoopTagTracker::show(Function &F, StringRef Pass) {
           MDNode *&Tagged =
               TaggedIDs[{Untagged, Stamp.record(), Stamp.history()}];
           if (!Tagged)
-            Tagged = withTags(Untagged, *Stamp.record(), Stamp.history());
+            Tagged = withTags(F, Untagged, *Stamp.record(), Stamp.history());
           Holder->setMetadata(LLVMContext::MD_loop, Tagged);
         }
     StampedFunction &State = stateOf(F);

@@ -4,12 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Features/NamedPass.h"
 #include "GlobalMarkers.h"
 #include "Markers.h"
+#include "RustTags.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Throughline/Features/SourceMarkers/Hooks.h"
 #include "llvm/Throughline/Features/SourceMarkers/WriteTags.h"
 
@@ -37,6 +38,7 @@ private:
 };
 
 struct LowerSourceTagsPass : PassInfoMixin<LowerSourceTagsPass> {
+  static constexpr StringLiteral PipelineName = "lower-source-tags";
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &);
   static bool isRequired() { return true; }
 };
@@ -128,18 +130,11 @@ PreservedAnalyses LowerSourceTagsPass::run(Module &M, ModuleAnalysisManager &) {
 }
 
 void carry::registerSourceTags(PassBuilder &PB) {
-  static constexpr StringLiteral PassName = "lower-source-tags";
-  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
-    PIC->addClassToPassName(LowerSourceTagsPass::name(), PassName);
+  registerName<LowerSourceTagsPass>(PB);
+  registerName<LowerRustTagsPass>(PB);
+  registerName<DropDebugInfoPass>(PB);
   PB.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(LowerSourceTagsPass());
-      });
-  PB.registerPipelineParsingCallback(
-      [](StringRef Name, ModulePassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
-        if (Name == PassName)
-          Passes.addPass(LowerSourceTagsPass());
-        return Name == PassName;
       });
 }

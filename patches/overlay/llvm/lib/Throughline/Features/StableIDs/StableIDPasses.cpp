@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Features/NamedPass.h"
 #include "StableIDRanges.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/StableIDs.h"
-#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MD5.h"
@@ -77,20 +77,6 @@ struct NumberCopiesPass : PassInfoMixin<NumberCopiesPass> {
 };
 
 } // namespace
-
-template <typename Pass> static void registerName(PassBuilder &PB) {
-  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
-    PIC->registerClassToPassNameCallback(
-        [PIC] { PIC->addClassToPassName(Pass::name(), Pass::PipelineName); });
-  PB.registerPipelineParsingCallback(
-      [](StringRef Name, ModulePassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement> Inner) {
-        if (Name != Pass::PipelineName || !Inner.empty())
-          return false;
-        Passes.addPass(Pass());
-        return true;
-      });
-}
 
 template <typename Pass>
 static void addIfAsked(ModulePassManager &Passes, OptimizationLevel) {

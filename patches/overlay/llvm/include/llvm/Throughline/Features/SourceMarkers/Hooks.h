@@ -15,7 +15,7 @@ class PassBuilder;
 
 namespace carry {
 
-/// Adds `lower-source-tags`.
+/// Adds `lower-source-tags`, and the passes of `cargo throughline`.
 void registerSourceTags(PassBuilder &PB);
 
 } // namespace carry

@@ -7,6 +7,7 @@
 #include "llvm/Throughline/Core/TrackOptimizer.h"
 #include "Core/Propagation/Machine/NewManagerPasses.h"
 #include "PassNames.h"
+#include "ReportedPasses.h"
 #include "TrackedRun.h"
 #include "llvm/Analysis/CGSCCPassManager.h"
 #include "llvm/Bitcode/BitcodeWriterPass.h"
@@ -16,6 +17,7 @@
 #include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/IRPrinter/IRPrintingPasses.h"
+#include "llvm/Passes/PassBuilder.h"
 #include "llvm/Transforms/IPO/EmbedBitcodePass.h"
 #include "llvm/Transforms/IPO/ThinLTOBitcodeWriter.h"
 #include "llvm/Transforms/Scalar/LoopPassManager.h"
@@ -49,6 +51,13 @@ static PassExtent extentOf(Any &IR) {
   SmallVector<Function *, 1> Functions = functionsOf(IR);
   bool IsOne = unitOf<Function>(IR) || unitOf<Loop>(IR);
   return IsOne ? PassExtent(*Functions.front()) : PassExtent(Functions);
+}
+
+static const LLVMContext *contextOf(Any &IR) {
+  if (auto *M = unitOf<Module>(IR))
+    return &M->getContext();
+  SmallVector<Function *, 1> Functions = functionsOf(IR);
+  return Functions.empty() ? nullptr : &Functions.front()->getContext();
 }
 
 static bool isManager(StringRef Name) {
@@ -93,6 +102,37 @@ public:
 
   void beginPass(StringRef Name, Any &IR);
   void endPass(bool DeletedItsUnit);
+  bool isInPass() const { return Depth; }
+};
+
+/// For callbacks that all pipelines share. A pass ends on the thread on which
+/// it began, and may run a pipeline in another context meanwhile.
+class TrackingByThread {
+  using Entry =
+      std::pair<const LLVMContext *, std::unique_ptr<OptimizerTracking>>;
+  static inline thread_local std::vector<Entry> Stack;
+
+  /// Only read, once its names are filled in.
+  PassInstrumentationCallbacks Names;
+
+public:
+  TrackingByThread() {
+    PassBuilder Namer(nullptr, PipelineTuningOptions(), std::nullopt, &Names);
+    Names.getPassNameForClassName("");
+  }
+
+  void beginPass(StringRef Name, Any &IR) {
+    const LLVMContext *Ctx = contextOf(IR);
+    if (Stack.empty() || (Ctx && Ctx != Stack.back().first))
+      Stack.emplace_back(Ctx, std::make_unique<OptimizerTracking>(Names));
+    Stack.back().second->beginPass(Name, IR);
+  }
+
+  void endPass(bool DeletedItsUnit) {
+    Stack.back().second->endPass(DeletedItsUnit);
+    if (!Stack.back().second->isInPass())
+      Stack.pop_back();
+  }
 };
 
 } // namespace
@@ -115,6 +155,7 @@ void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
     if (MachineTagTracker *Tracker = MF->getTagTracker())
       carry::beginPass(*Tracker);
   }
+  ++numReportedPasses();
   bool IsOutermost = Depth++ == 0;
   Module *M = unitOf<Module>(IR);
   if (M && IsOutermost && writesModule(Name)) {
@@ -146,6 +187,7 @@ void OptimizerTracking::endPass(bool DeletedItsUnit) {
   if (MachineFunction *Machine = std::exchange(MF, nullptr);
       Machine && !DeletedItsUnit && Machine->getTagTracker())
     carry::endPass(*Machine->getTagTracker(), MachinePass);
+  --numReportedPasses();
   --Depth;
   if (!Run)
     return;
@@ -160,8 +202,9 @@ void OptimizerTracking::endPass(bool DeletedItsUnit) {
   Run.reset();
 }
 
-void carry::trackOptimizer(PassInstrumentationCallbacks &Callbacks) {
-  auto Tracking = std::make_shared<OptimizerTracking>(Callbacks);
+template <typename Listener>
+static void report(PassInstrumentationCallbacks &Callbacks,
+                   std::shared_ptr<Listener> Tracking) {
   Callbacks.registerBeforeNonSkippedPassCallback(
       [Tracking](StringRef Name, Any IR) { Tracking->beginPass(Name, IR); });
   // In front, so that -print-after shows the tags that the pass left.
@@ -175,4 +218,18 @@ void carry::trackOptimizer(PassInstrumentationCallbacks &Callbacks) {
         Tracking->endPass(/*DeletedItsUnit=*/true);
       },
       /*ToFront=*/true);
+}
+
+void carry::trackOptimizer(PassInstrumentationCallbacks &Callbacks) {
+  report(Callbacks, std::make_shared<OptimizerTracking>(Callbacks));
+}
+
+// Never freed, since an analysis manager may outlive its PassBuilder.
+PassInstrumentationAnalysis carry::onlyTracking() {
+  static PassInstrumentationCallbacks *const Shared = [] {
+    auto *Callbacks = new PassInstrumentationCallbacks;
+    report(*Callbacks, std::make_shared<TrackingByThread>());
+    return Callbacks;
+  }();
+  return PassInstrumentationAnalysis(Shared);
 }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/UntrackedPass.h"
+#include "ReportedPasses.h"
 #include "TrackedRun.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
@@ -19,9 +20,30 @@ struct UntrackedPass::Notes {
   PassExtent Extent;
   std::shared_ptr<const KindTable> Kinds;
   std::optional<NameKeeper> Names;
-  /// Empty if there was no claim, so that a pass can attach the first ones.
+  /// Empty if there was no tag, so that a pass can attach the first ones.
   DenseMap<const Function *, hash_code> Code;
+  bool HadClaims = false;
 };
+
+unsigned &carry::numReportedPasses() {
+  static thread_local unsigned Count = 0;
+  return Count;
+}
+
+/// Once is enough for a context whose handler goes on after an error.
+static void refuse(const Function &F) {
+  struct Refusal {
+    bool IsGiven = false;
+  };
+  LLVMContext &Ctx = F.getContext();
+  if (!numReportedPasses() &&
+      !std::exchange(Context::get(Ctx).stateOf<Refusal>().IsGiven, true))
+    Ctx.emitError(
+        "a pass changed '" + F.getName() +
+        "' in a pipeline that does not track tags: register no "
+        "PassInstrumentationAnalysis yourself, but let a PassBuilder register "
+        "the analyses, and give that your PassInstrumentationCallbacks");
+}
 
 static hash_code codeOf(const Function &F) {
   hash_code Hash(0);
@@ -48,12 +70,14 @@ void UntrackedPass::begin(Module &M, Function *Only, Hook H) {
   if (!Only)
     Before->Names.emplace(M);
   SmallVector<Function *, 1> Functions = Before->Extent.definitions();
-  auto HasClaims = [&](const Function *F) {
-    return any_of(instructions(F), [&](const Instruction &I) {
-      return hasClaims(I, Kinds->custom());
-    });
-  };
-  if (Kinds->hasClaims() && any_of(Functions, HasClaims))
+  bool HasTags = false;
+  for (const Function *F : Functions)
+    for (const Instruction &I : instructions(F))
+      for (auto [Kind, Node] : Kinds->custom().attachedTo(I)) {
+        HasTags = true;
+        Before->HadClaims |= Kind->IsClaim;
+      }
+  if (HasTags)
     for (const Function *F : Functions)
       Before->Code[F] = codeOf(*F);
 }
@@ -64,6 +88,9 @@ void UntrackedPass::end() {
   for (Function *F : Before->Extent.definitions()) {
     if (auto Old = Before->Code.find(F);
         Old != Before->Code.end() && Old->second == codeOf(*F))
+      continue;
+    refuse(*F);
+    if (!Before->HadClaims)
       continue;
     Audit *TheAudit = Audit::get(F->getContext());
     for (Instruction &I : instructions(F))
