@@ -1,6 +1,7 @@
 """Run by `cargo xtask test` and `cargo xtask hooks`, which give the parameters."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -40,6 +41,13 @@ config.available_features.update(filter(shutil.which, optional_tools))
 config.available_features.update(ask("--targets-built").split())
 config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")
 
+# Cargo finds its toolchain by these, and the fork reads only the bitcode of an LLVM that is no newer.
+for variable in {"HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"} & set(os.environ):
+    config.environment[variable] = os.environ[variable]
+rustc = subprocess.check_output(["rustc", "-vV"], text=True)
+if int(re.findall(r"LLVM version: (\d+)", rustc)[0]) <= int(ask("--version").split(".")[0]):
+    config.available_features.add("rustc")
+
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [
     # A one-letter kind for each instruction keeps the expected listings short.
@@ -64,6 +72,8 @@ config.substitutions = [
     ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),
     ("%build-plugin", quoted(lit_config.params["compiler"], *plugin_flags)),
     ("%cc", quoted(lit_config.params["c-compiler"])),
+    ("%package", "bash %{tests}/rust/Inputs/package.sh"),
+    ("%{built}", "throughline/" + re.findall(r"host: (\S+)", rustc)[0]),
     ("%located", "%python %{tests}/located.py"),
     ("%{prefix}", quoted(tools.parent)),
     ("%python", quoted(sys.executable)),

@@ -28,7 +28,7 @@ fn pipeline(unit: &Unit, settings: &Settings) -> String {
     format!("-passes=lower-rust-tags,{ids}{debug_info}thinlto-pre-link<O{}>", unit.level)
 }
 
-/// Returns the objects' replacements. They stay as they are, since rustc may use them again.
+/// Returns the objects' replacements. They stay as they are, since a library may take them too.
 pub fn all(objects: &[PathBuf], unit: &Unit, settings: &Settings) -> Result<Vec<PathBuf>> {
     let (folder, ir) = (output_folder(unit), unit.ir_folder());
     fs_err::create_dir_all(&folder)?;

@@ -19,8 +19,9 @@ const ROUTE: [&str; 4] = [
     "-Csplit-debuginfo=off",
 ];
 
-/// With these, rustc would optimize, or would write no bitcode.
-const LEFT_OUT: [&str; 3] = ["lto", "embed-bitcode", "linker-plugin-lto"];
+/// With these, rustc would optimize or write no bitcode. With the last, it would reuse code whose
+/// debug info has the checksum of a file's earlier text, by which no tag is found.
+const LEFT_OUT: [&str; 4] = ["lto", "embed-bitcode", "linker-plugin-lto", "incremental"];
 
 /// They need passes that rustc adds to the pipeline which it no longer runs.
 const REFUSED: [&str; 3] = ["instrument-coverage", "profile-generate", "profile-use"];

@@ -1,8 +1,6 @@
 //! Builds a function, tags it, emits an object and reads the tags back.
 //! Usage: `rust-tags [OBJECT-TO-WRITE]`
 
-mod tags;
-
 use std::ffi::{CStr, c_char};
 use std::io::{Write, stdout};
 use std::ptr::null_mut;
@@ -13,8 +11,7 @@ use llvm_sys::prelude::*;
 use llvm_sys::target::*;
 use llvm_sys::target_machine::*;
 use llvm_tags::TagFile;
-
-use crate::tags::Policy;
+use throughline_llvm::{Instruction, Module, Policies};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -62,19 +59,24 @@ unsafe fn define_bump(module: LLVMModuleRef) -> Result<()> {
         LLVMBuildRetVoid(builder);
         LLVMDisposeBuilder(builder);
 
-        tags::carry(module, "my.tag", Policy::Default)?;
-        tags::add(load, "my.tag", "read")?;
-        tags::add(store, "my.tag", "write")?;
-        tags::add(call, "my.tag", "callback")?;
-        tags::add(call, "my.tag", "untrusted")?;
-
-        // The load and the store become one instruction, which keeps only the claim of both.
-        tags::carry(module, "checked", Policy::All)?;
-        tags::add(load, "checked", "bounds")?;
-        tags::add(store, "checked", "bounds")?;
-        tags::add(store, "checked", "writable")?;
-        Ok(())
+        let [load, store, call] = [load, store, call].map(|it| Instruction::from_raw(it));
+        tag(Module::from_raw(module), load, store, call)
     }
+}
+
+fn tag(module: Module, load: Instruction, store: Instruction, call: Instruction) -> Result<()> {
+    module.carry("my.tag", Policies::DEFAULT)?;
+    load.add_tag("my.tag", &["read".into()])?;
+    store.add_tag("my.tag", &["write".into()])?;
+    call.add_tag("my.tag", &["callback".into()])?;
+    call.add_tag("my.tag", &["untrusted".into()])?;
+
+    // The load and the store become one instruction, which keeps only the claim of both.
+    module.carry("checked", Policies::ALL)?;
+    load.add_tag("checked", &["bounds".into()])?;
+    store.add_tag("checked", &["bounds".into()])?;
+    store.add_tag("checked", &["writable".into()])?;
+    Ok(())
 }
 
 unsafe fn emit(module: LLVMModuleRef) -> Result<Vec<u8>> {

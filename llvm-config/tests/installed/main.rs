@@ -31,6 +31,13 @@ fn the_rust_example_reads_back_the_tags_that_it_attached() {
 }
 
 #[test]
+fn the_rust_example_looks_up_the_tags_of_a_jit() {
+    let mut run = downstream_cargo(&ROOT.join("examples/rust-tags"), installed().prefix());
+    let printed = output(run.args(["run", "--locked", "--example", "jit"]));
+    assert_eq!(printed, "the call: line 7\nits loop: lines 6 8\nonce removed:\n");
+}
+
+#[test]
 fn a_build_script_compiles_a_shim_and_a_plugin_at_a_path_with_spaces() {
     let moved = Moved::new();
     let package = moved.downstream_package();

@@ -18,45 +18,61 @@ macro_rules! twice {
 #[inline(never)]
 fn nest(count: u32) {
     for _ in 0..count {
-        tagged!(("l", "middle"), 'middle: for row in 0..count {
-            for column in 0..count {
-                if step(row + column) == 99 {
-                    continue 'middle;
+        step(0);
+        tagged!(
+            ("l", "middle"),
+            'middle: for row in 0..count {
+                for column in 0..count {
+                    if step(row + column) == 99 {
+                        continue 'middle;
+                    }
                 }
             }
-        });
+        );
     }
 }
 
 #[inline(never)]
 fn forms(mut count: u32) {
-    tagged!(("l", "while"), while let Some(fewer) = count.checked_sub(step(1)) {
-        count = fewer;
-    });
-    let _ = tagged!(("l", "loop"), loop {
-        if step(0) == 0 {
-            break count;
+    tagged!(
+        ("l", "while"),
+        while let Some(fewer) = count.checked_sub(step(1)) {
+            count = fewer;
         }
-    });
+    );
+    let _ = tagged!(
+        ("l", "loop"),
+        loop {
+            if step(0) == 0 {
+                break count;
+            }
+        }
+    );
 }
 
 #[inline(never)]
 fn with_macro(count: u32) {
-    tagged!(("l", "around a macro"), for _ in 0..count {
-        twice!(step(3));
-    });
+    tagged!(
+        ("l", "around a macro"),
+        for _ in 0..count {
+            twice!(step(3));
+        }
+    );
 }
 
 #[allow(clippy::never_loop)]
 #[inline(never)]
 fn never_repeats(count: u32) {
     for _ in 0..count {
-        tagged!(("l", "never"), while step(1) == 1 {
-            for _ in 0..count {
-                step(4);
+        tagged!(
+            ("l", "never"),
+            while step(1) == 1 {
+                for _ in 0..count {
+                    step(4);
+                }
+                break;
             }
-            break;
-        });
+        );
         step(5);
     }
 }
@@ -66,16 +82,22 @@ fn never_repeats(count: u32) {
 #[inline(never)]
 fn generic<T: Into<u32>>(count: T) {
     let closure = black_box(|| step(6));
-    tagged!(("l", "generic"), for _ in 0..count.into() {
-        closure();
-    });
+    tagged!(
+        ("l", "generic"),
+        for _ in 0..count.into() {
+            closure();
+        }
+    );
 }
 
 #[throughline::tag("f", "async")]
 async fn later(count: u32) {
-    tagged!(("l", "async"), for _ in 0..count {
-        step(7);
-    });
+    tagged!(
+        ("l", "async"),
+        for _ in 0..count {
+            step(7);
+        }
+    );
 }
 
 #[throughline::tag("f", "empty")]

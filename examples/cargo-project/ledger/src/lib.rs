@@ -7,9 +7,12 @@ use throughline::tagged;
 #[inline(never)]
 pub fn total<T: Into<i64>>(amounts: impl IntoIterator<Item = T>) -> i64 {
     let mut sum = 0;
-    tagged!(("bound", 100), for amount in amounts {
-        sum = tagged!(("money", "book"), book(sum, amount.into()));
-    });
+    tagged!(
+        ("bound", 100),
+        for amount in amounts {
+            sum = tagged!(("money", "book"), book(sum, amount.into()));
+        }
+    );
     sum
 }
 

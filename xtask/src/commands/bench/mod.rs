@@ -9,6 +9,7 @@ mod executed;
 mod goals;
 mod inputs;
 mod instructions;
+mod jit;
 mod mark;
 mod overhead;
 mod projects;
@@ -90,6 +91,8 @@ enum Part {
     Scaling(BuildFlags),
     /// Time and memory of llvm-tags on a million records
     Reader(BuildFlags),
+    /// Memory of a JIT over 10,000 compiles and removals, with tags and without
+    Jit(BuildFlags),
     /// Fetch or make programs, and write their optimized IR to a folder
     Corpus {
         folder: PathBuf,
@@ -130,6 +133,10 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         Some(Part::Instructions { instructions, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
             instructions::run(&install, &plan.pin, instructions)
+        }
+        Some(Part::Jit(build)) => {
+            let (plan, install) = pipeline::build(root, build)?;
+            jit::run(&plan, &install, jobs(build))
         }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),

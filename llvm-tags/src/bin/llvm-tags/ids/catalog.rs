@@ -30,9 +30,14 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    let entries = fs_err::read_dir(path)?.map(|entry| Ok(entry?.path()));
-    let mut files = entries.collect::<Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "ll"));
+    let mut files = Vec::new();
+    for entry in fs_err::read_dir(path)? {
+        let entry = entry?;
+        // Not through a link, which may lead in a circle.
+        if entry.file_type()?.is_dir() || entry.path().extension().is_some_and(|it| it == "ll") {
+            files.extend(files_at(&entry.path())?);
+        }
+    }
     files.sort();
     Ok(files)
 }

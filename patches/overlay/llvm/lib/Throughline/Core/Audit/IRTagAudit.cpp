@@ -99,7 +99,7 @@ void IRTagAudit::checkpoint(const PassExtent &Extent, StringRef Pass) {
     Functions.insert(F);
   if (!Extent.isOneFunction())
     for (Function &F : M)
-      if (!TheAudit.hasCensusOf(F))
+      if (isInIR(F) && !TheAudit.hasCensusOf(F))
         Functions.insert(&F);
   Functions.remove_if(
       [&](Function *F) { return F->empty() || TheAudit.isMachineCode(*F); });

@@ -105,8 +105,9 @@ public:
   bool isInPass() const { return Depth; }
 };
 
-/// For callbacks that all pipelines share. A pass ends on the thread on which
-/// it began, and may run a pipeline in another context meanwhile.
+/// For a pipeline whose analysis managers each have callbacks of their own. A
+/// pass ends on the thread on which it began, and may run a pipeline in another
+/// context meanwhile.
 class TrackingByThread {
   using Entry =
       std::pair<const LLVMContext *, std::unique_ptr<OptimizerTracking>>;
@@ -224,12 +225,10 @@ void carry::trackOptimizer(PassInstrumentationCallbacks &Callbacks) {
   report(Callbacks, std::make_shared<OptimizerTracking>(Callbacks));
 }
 
-// Never freed, since an analysis manager may outlive its PassBuilder.
-PassInstrumentationAnalysis carry::onlyTracking() {
-  static PassInstrumentationCallbacks *const Shared = [] {
-    auto *Callbacks = new PassInstrumentationCallbacks;
-    report(*Callbacks, std::make_shared<TrackingByThread>());
-    return Callbacks;
-  }();
-  return PassInstrumentationAnalysis(Shared);
+AnalysisKey TrackingCallbacks::Key;
+
+TrackingCallbacks::TrackingCallbacks()
+    : Callbacks(std::make_unique<PassInstrumentationCallbacks>()) {
+  static const auto Tracking = std::make_shared<TrackingByThread>();
+  report(*Callbacks, Tracking);
 }
