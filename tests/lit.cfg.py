@@ -1,6 +1,7 @@
 """Run by `cargo xtask test` and `cargo xtask hooks`, which give the parameters."""
 
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -48,6 +49,13 @@ config.stock_clang = shutil.which(config.environment["THROUGHLINE_CLANG"] or f"c
 if config.stock_clang:
     config.available_features.add("stock-clang")
 
+# Cargo finds its toolchain by these, and the fork reads only the bitcode of an LLVM that is no newer.
+for variable in {"HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"} & set(os.environ):
+    config.environment[variable] = os.environ[variable]
+rustc = subprocess.check_output(["rustc", "-vV"], text=True)
+if int(re.findall(r"LLVM version: (\d+)", rustc)[0]) <= int(major):
+    config.available_features.add("rustc")
+
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
 config.substitutions = [
     # A one-letter kind for each instruction keeps the expected listings short.
@@ -72,8 +80,11 @@ config.substitutions = [
     ("%check", "%python %{tests}/listing.py | FileCheck --match-full-lines"),
     ("%build-plugin", quoted(lit_config.params["compiler"], *plugin_flags)),
     ("%cc", quoted(lit_config.params["c-compiler"])),
+    ("%package", "bash %{tests}/rust/Inputs/package.sh"),
+    ("%{built}", "throughline/" + re.findall(r"host: (\S+)", rustc)[0]),
     ("%located", "%python %{tests}/located.py"),
     ("%{major}", major),
+    ("%{frame-pass}", "prologepilog" if major == "22" else "prolog-epilog"),
     ("%{prefix}", quoted(tools.parent)),
     ("%python", quoted(sys.executable)),
     ("%{tests}", quoted(here)),
