@@ -1,6 +1,6 @@
 ; Reasons are in MIR. An instruction that has none there stands for IR.
-; RUN: %llc -carry-reasons -carry-metadata=a:value -stop-before=prologepilog %s > %t.mir
-; RUN: %llc -start-before=prologepilog %t.mir %reasons %s
+; RUN: %llc -carry-reasons -carry-metadata=a:value -stop-before=%{frame-pass} %s > %t.mir
+; RUN: %llc -start-before=%{frame-pass} %t.mir %reasons %s
 
 ; CHECK-LABEL: f:
 ; CHECK-NEXT: push prologue

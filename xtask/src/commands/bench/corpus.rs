@@ -148,8 +148,11 @@ impl Archive {
 
 pub fn clang(pin: &Pin) -> Result<PathBuf> {
     let major = pin.major();
-    which::which(format!("clang-{major}"))
-        .with_context(|| format!("the programs are compiled by clang-{major}: install that"))
+    let named = std::env::var("THROUGHLINE_CLANG").ok().filter(|name| !name.is_empty());
+    let name = named.unwrap_or(format!("clang-{major}"));
+    which::which(&name).with_context(|| {
+        format!("the programs are compiled by {name}: install that, or set THROUGHLINE_CLANG to a clang {major}")
+    })
 }
 
 fn compile(

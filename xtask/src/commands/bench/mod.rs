@@ -114,7 +114,7 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         Some(Part::Cold(flags)) => goals::run(root, flags, &[cold_rows]),
         Some(Part::Survival { survival, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
-            survival::run(&plan, &install, survival, build)
+            survival::run(root, &plan, &install, survival, build)
         }
         Some(Part::Claims { claims, build }) => {
             let (plan, install) = pipeline::build(root, build)?;

@@ -49,7 +49,18 @@ pub struct SurvivalFlags {
     llc_flags: Vec<String>,
 }
 
+/// Where the distribution has no tools of this release, an `--unpatched` install stands in.
+fn stock_tools(root: &Path, plan: &Plan, build: &BuildFlags) -> Result<PathBuf> {
+    host::stock_tools(&plan.pin).or_else(|lacking| {
+        let mut flags = build.config.clone();
+        flags.unpatched = true;
+        let unpatched = Plan::new(root, &flags)?.current_install();
+        Ok(unpatched.with_context(|| format!("{lacking}, or else"))?.tool(""))
+    })
+}
+
 pub fn run(
+    root: &Path,
     plan: &Plan,
     install: &Install,
     flags: &SurvivalFlags,
@@ -71,7 +82,7 @@ pub fn run(
     let inputs = Vec::from_iter(inputs.into_iter().step_by(flags.every.get()));
     ensure!(!inputs.is_empty(), "there is no .ll or .bc file to measure");
     let jobs = super::jobs(build);
-    let stock = host::stock_tools(&plan.pin)?;
+    let stock = stock_tools(root, plan, build)?;
     let (opt, marker) = (&flags.opt, &Marker::build(plan, install)?);
     if is_audit {
         let verdicts = in_parallel(&inputs, jobs, |input| match flags.transforms {

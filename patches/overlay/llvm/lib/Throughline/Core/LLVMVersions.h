@@ -5,15 +5,22 @@
 //===----------------------------------------------------------------------===//
 ///
 /// \file
-/// One overlay serves every line, and only this file tests LLVM's version. The
-/// helpers are templates so that it needs none of the headers that they use.
+/// One overlay serves every line, and only this file tests LLVM's version. Most
+/// helpers are templates, so that each line compiles only its own branch.
 ///
 //===----------------------------------------------------------------------===//
 
 #ifndef LLVM_LIB_THROUGHLINE_CORE_LLVMVERSIONS_H
 #define LLVM_LIB_THROUGHLINE_CORE_LLVMVERSIONS_H
 
+#include "llvm/ADT/StringRef.h"
 #include "llvm/Config/llvm-config.h"
+
+#if LLVM_VERSION_MAJOR < 23
+#define THROUGHLINE_EXPAND_MEMCMP_H "llvm/CodeGen/ExpandMemCmp.h"
+#else
+#define THROUGHLINE_EXPAND_MEMCMP_H "llvm/Transforms/Scalar/ExpandMemCmp.h"
+#endif
 
 namespace llvm::carry::versions {
 
@@ -59,6 +66,14 @@ template <typename LTOConfigT> const auto &pluginFiles(const LTOConfigT &Conf) {
   else
     return Conf.PassPluginFilenames;
 }
+
+/// What this line calls a code generation pass that a plugin names as on 22.
+inline StringRef passName(StringRef Name) {
+  return !Before23 && Name == "prologepilog" ? "prolog-epilog" : Name;
+}
+
+/// Before, code generation merged comparisons into `memcmp`, and expanded that.
+constexpr bool OptimizerExpandsMemCmp = !Before23;
 
 /// From 0 to 3.
 template <typename OptimizationLevelT>

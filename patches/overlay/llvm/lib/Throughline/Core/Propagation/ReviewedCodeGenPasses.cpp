@@ -18,22 +18,22 @@ using namespace llvm::carry;
 
 static constexpr StringLiteral KeepingClaims[] = {
     // On IR.
-    "atomic-expand", "callbrprepare", "canon-freeze", "codegenprepare",
-    "consthoist", "dwarf-eh-prepare", "expand-ir-insts", "expand-memcmp",
-    "expand-reductions", "hardware-loops", "indirectbr-expand",
-    "interleaved-access", "iv-users", "lcssa", "loop-reduce", "loop-simplify",
-    "loop-term-fold", "mergeicmps", "partially-inline-libcalls",
-    "pre-isel-intrinsic-lowering", "replace-with-veclib",
-    "scalarize-masked-mem-intrin", "select-optimize", "simplifycfg",
-    "type-promotion", "unreachableblockelim", "verify", "x86-partial-reduction",
+    "atomic-expand", "canon-freeze", "codegenprepare", "consthoist",
+    "dwarf-eh-prepare", "expand-ir-insts", "expand-reductions",
+    "hardware-loops", "indirectbr-expand", "interleaved-access", "iv-users",
+    "lcssa", "loop-reduce", "loop-simplify", "loop-term-fold",
+    "partially-inline-libcalls", "pre-isel-intrinsic-lowering",
+    "replace-with-veclib", "scalarize-masked-mem-intrin", "select-optimize",
+    "simplifycfg", "type-promotion", "unreachableblockelim", "verify",
+    "x86-partial-reduction",
     // On machine code.
     "block-placement", "branch-folder", "break-false-deps", "detect-dead-lanes",
     "early-ifcvt", "early-machinelicm", "early-tailduplication",
     "finalize-isel", "greedy", "instruction-select", "legalizer", "localizer",
     "localstackalloc", "lrshrink", "machine-combiner", "machine-cp",
     "machine-cse", "machine-sink", "machinelicm", "opt-phis", "peephole-opt",
-    "post-RA-sched", "postrapseudos", "processimpdefs", "prologepilog",
-    "regallocbasic", "regallocfast", "regbankselect", "register-coalescer",
+    "post-RA-sched", "postrapseudos", "processimpdefs", "regallocbasic",
+    "regallocfast", "regbankselect", "register-coalescer",
     "rename-independent-subregs", "stack-coloring", "stack-slot-coloring",
     "tailduplication", "twoaddressinstruction", "unreachable-mbb-elimination",
     "virtregrewriter", "x86-avoid-sfb", "x86-cf-opt", "x86-cmov-conversion",
@@ -42,37 +42,41 @@ static constexpr StringLiteral KeepingClaims[] = {
     "x86-fixup-setcc", "x86-fixup-vector-constants", "x86-flags-copy-lowering",
     "x86-fp-stackifier", "x86-optimize-leas"};
 
-static constexpr StringLiteral AddingCode[] = {"callbrprepare",
-                                               "gc-lowering",
-                                               "global-merge-func",
-                                               "hardware-loops",
-                                               "jmc-instrumenter",
-                                               "lower-global-dtors",
-                                               "post-inline-ee-instrument",
-                                               "safe-stack",
-                                               "shadow-stack-gc-lowering",
-                                               "sjlj-eh-prepare",
-                                               "stack-protector",
-                                               "win-eh-prepare",
-                                               "x86-lower-amx-type",
-                                               "x86-winehstate"};
+static constexpr StringLiteral AddingCode[] = {
+    "gc-lowering",      "global-merge-func",        "hardware-loops",
+    "jmc-instrumenter", "lower-global-dtors",       "post-inline-ee-instrument",
+    "safe-stack",       "shadow-stack-gc-lowering", "sjlj-eh-prepare",
+    "stack-protector",  "win-eh-prepare",           "x86-lower-amx-type",
+    "x86-winehstate"};
+
+// Of the names that one line has. On another they match no pass.
+static constexpr StringLiteral KeepingClaimsOn22[] = {
+    "callbrprepare", "expand-memcmp", "mergeicmps", "prologepilog"};
+static constexpr StringLiteral KeepingClaimsOn23[] = {"inline-asm-prepare",
+                                                      "prolog-epilog"};
+static constexpr StringLiteral AddingCodeOn22[] = {"callbrprepare"};
+static constexpr StringLiteral AddingCodeOn23[] = {"inline-asm-prepare"};
 
 // Of the targets that the default build lacks.
 static constexpr StringLiteral KeepingClaimsElsewhere[] = {
     "mve-tail-predication", "riscv-merge-base-offset", "riscv-opt-w-instrs"};
 
 static constexpr StringLiteral AddingCodeElsewhere[] = {
-    "Arm64ECCallLowering", "aarch64-promote-const", "aarch64-sme-abi",
-    "aarch64-stack-tagging", "riscv-promote-const"};
+    "Arm64ECCallLowering", "aarch64-promote-const", "aarch64-stack-tagging",
+    "riscv-promote-const"};
+
+static constexpr StringLiteral AddingCodeElsewhereOn22[] = {"aarch64-sme-abi"};
 
 Review carry::reviewOf(const Pass &P) {
   static const StringMap<Review> Reviews = [] {
     StringMap<Review> All;
     for (StringRef Name :
-         concat<const StringLiteral>(KeepingClaims, KeepingClaimsElsewhere))
+         concat<const StringLiteral>(KeepingClaims, KeepingClaimsOn22,
+                                     KeepingClaimsOn23, KeepingClaimsElsewhere))
       All[Name].KeepsClaims = true;
-    for (StringRef Name :
-         concat<const StringLiteral>(AddingCode, AddingCodeElsewhere))
+    for (StringRef Name : concat<const StringLiteral>(
+             AddingCode, AddingCodeOn22, AddingCodeOn23, AddingCodeElsewhere,
+             AddingCodeElsewhereOn22))
       All[Name].AddsCode = true;
     return All;
   }();

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/PluginPasses.h"
+#include "Core/LLVMVersions.h"
 #include "llvm-c/Tags.h"
 #include "llvm/Analysis/LoopTags.h"
 #include "llvm/CodeGen/MachineLoopTags.h"
@@ -49,7 +50,8 @@ void PluginPassScope::request(TargetPassConfig &Config, Place Where,
     report_fatal_error(
         "only a RegisterTargetPassConfigCallback can place a pass",
         /*gen_crash_diag=*/false);
-  Current->Requests.push_back({Where, Name.str(), std::move(Create)});
+  Current->Requests.push_back(
+      {Where, carry::versions::passName(Name).str(), std::move(Create)});
 }
 
 SmallVector<Pass *, 1> PluginPassScope::create(Place Where,

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Core/LLVMVersions.h"
 #include "Core/Propagation/ReviewedPasses.h"
 #include "PassNames.h"
 #include "llvm/CodeGen/HardwareLoops.h"
@@ -84,6 +85,7 @@
 #include "llvm/Transforms/Scalar/LowerConstantIntrinsics.h"
 #include "llvm/Transforms/Scalar/LowerExpectIntrinsic.h"
 #include "llvm/Transforms/Scalar/MemCpyOptimizer.h"
+#include "llvm/Transforms/Scalar/MergeICmps.h"
 #include "llvm/Transforms/Scalar/MergedLoadStoreMotion.h"
 #include "llvm/Transforms/Scalar/PlaceSafepoints.h"
 #include "llvm/Transforms/Scalar/Reassociate.h"
@@ -104,6 +106,7 @@
 #include "llvm/Transforms/Vectorize/LoopVectorize.h"
 #include "llvm/Transforms/Vectorize/SLPVectorizer.h"
 #include "llvm/Transforms/Vectorize/VectorCombine.h"
+#include THROUGHLINE_EXPAND_MEMCMP_H
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -130,6 +133,8 @@ Review carry::reviewOf(StringRef ClassName) {
       RelLookupTableConverterPass, SCCPPass, SimpleLoopUnswitchPass,
       SimplifyCFGPass, SLPVectorizerPass, SROAPass, TailCallElimPass,
       VectorCombinePass, VerifierPass>(ClassName);
+  if (versions::OptimizerExpandsMemCmp)
+    Found.KeepsClaims |= isOneOf<ExpandMemCmpPass, MergeICmpsPass>(ClassName);
   Found.AddsCode =
       isOneOf<AddressSanitizerPass, BlockExtractorPass, BoundsCheckingPass,
               CrossDSOCFIPass, DataFlowSanitizerPass, EntryExitInstrumenterPass,
