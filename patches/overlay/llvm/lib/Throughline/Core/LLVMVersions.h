@@ -50,6 +50,14 @@ template <typename AsmPrinterT> const auto &asmInfo(const AsmPrinterT &AP) {
     return AP.MAI;
 }
 
+template <typename DataExtractorT>
+DataExtractorT extractorOf(StringRef Bytes, bool IsLittleEndian) {
+  if constexpr (Before23)
+    return DataExtractorT(Bytes, IsLittleEndian, /*AddressSize=*/0);
+  else
+    return DataExtractorT(Bytes, IsLittleEndian);
+}
+
 template <typename VPlanT> unsigned unrollFactor(const VPlanT &Plan) {
   if constexpr (Before23)
     return Plan.getUF();

@@ -7,6 +7,7 @@
 #ifndef LLVM_LIB_THROUGHLINE_FEATURES_JIT_BYTEREADER_H
 #define LLVM_LIB_THROUGHLINE_FEATURES_JIT_BYTEREADER_H
 
+#include "Core/LLVMVersions.h"
 #include "llvm/Support/DataExtractor.h"
 
 namespace llvm::carry {
@@ -22,7 +23,7 @@ class ByteReader {
 
 public:
   explicit ByteReader(StringRef Bytes, bool IsLittleEndian = true)
-      : Data(Bytes, IsLittleEndian, /*AddressSize=*/0) {}
+      : Data(versions::extractorOf<DataExtractor>(Bytes, IsLittleEndian)) {}
   ~ByteReader() { consumeError(At.takeError()); }
 
   uint64_t fixed(unsigned Size) { return Data.getUnsigned(At, Size); }
