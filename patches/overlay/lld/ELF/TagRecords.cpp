@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "TagRecords.h"
+#include "../../llvm/lib/Throughline/Core/LLVMVersions.h"
 #include "Config.h"
 #include "InputFiles.h"
 #include "InputSection.h"
@@ -27,7 +28,9 @@ struct TagCursor {
   DataExtractor::Cursor At;
 
   TagCursor(ArrayRef<uint8_t> Bytes, uint64_t Offset, bool IsLittle = true)
-      : Data(Bytes, IsLittle, 0), At(Offset) {}
+      : Data(carry::versions::extractorOf<DataExtractor>(toStringRef(Bytes),
+                                                         IsLittle)),
+        At(Offset) {}
   ~TagCursor() { consumeError(At.takeError()); }
 
   bool isValid() { return bool(At); }
