@@ -39,12 +39,14 @@ fn linker_options(settings: &Settings, unit: Option<&Unit>) -> Vec<String> {
     let llvm = settings.llvm_options().into_iter().chain(numbering);
     let mut options = Vec::from_iter(llvm.map(|option| format!("--mllvm={option}")));
     options.extend(settings.plugins_with_ir_passes());
-    // Only the examples of the documentation have no unit, and their speed is of no account.
-    options.extend(unit.is_none().then(|| "--lto-O0".to_owned()));
+    if unit.is_none() {
+        // An example of the documentation. If each keeps all of the crate, they share its objects.
+        options.retain(|option| !option.starts_with("--mllvm=-carry-audit"));
+        options.extend(["--lto-O0", "--export-dynamic"].map(str::to_owned));
+    }
     // An object from the cache would get no audit.
-    if settings.audit.is_none() {
-        let cache = settings.lto_cache.display();
-        options.push(format!("--thinlto-cache-dir={cache}"));
+    if settings.audit.is_none() || unit.is_none() {
+        options.push(format!("--thinlto-cache-dir={}", settings.lto_cache.display()));
     }
     options
 }
