@@ -10,7 +10,7 @@ use serde::Deserialize;
 use crate::options::Options;
 use crate::prefix::{self, Rustc};
 use crate::settings::{Plugin, Settings};
-use crate::{LINKER, RUSTDOC, WRAPPER, output_of, replace_by};
+use crate::{LINKER, RUSTDOC, WRAPPER, hash, output_of, replace_by};
 
 fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
@@ -42,10 +42,11 @@ pub fn run(options: Options) -> Result<ExitCode> {
     }
 
     let reasons = options.reasons.then(|| "-carry-reasons".to_owned());
+    let install = hash(fs_err::read(prefix.join("share/throughline/manifest.json"))?);
     let settings = Settings {
         prefix,
         roles,
-        lto_cache: folder.join("lto-cache"),
+        lto_cache: folder.join("lto-cache").join(install),
         rustdoc: config.build.rustdoc.unwrap_or("rustdoc".into()),
         ids: options.ids,
         audit: options.audit,
@@ -73,8 +74,7 @@ fn target_folder(options: &Options) -> Result<PathBuf> {
 /// Each copy of this program has a folder, so that no link ever changes under a running build.
 fn link_roles(folder: &Path) -> Result<PathBuf> {
     let program = std::env::current_exe()?;
-    let hash = md5::compute(program.as_os_str().as_encoded_bytes());
-    let roles = folder.join(format!("roles/{hash:x}"));
+    let roles = folder.join("roles").join(hash(program.as_os_str().as_encoded_bytes()));
     fs_err::create_dir_all(&roles)?;
     for name in [WRAPPER, LINKER, RUSTDOC] {
         match fs_err::os::unix::fs::symlink(&program, roles.join(name)) {

@@ -51,6 +51,11 @@ fn replace_by(command: &mut Command) -> Result<ExitCode> {
     Err(error).with_context(|| cannot_run(command))
 }
 
+/// MD5, as debug info has it of each source file.
+fn hash(bytes: impl AsRef<[u8]>) -> String {
+    format!("{:x}", md5::compute(bytes))
+}
+
 fn cannot_run(command: &Command) -> String {
     format!("cannot run {}", command.get_program().display())
 }

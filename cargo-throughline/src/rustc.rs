@@ -21,10 +21,11 @@ const ROUTE: [&str; 4] = [
 
 /// With these, rustc would optimize or write no bitcode. With the last, it would reuse code whose
 /// debug info has the checksum of a file's earlier text, by which no tag is found.
-const LEFT_OUT: [&str; 4] = ["lto", "embed-bitcode", "linker-plugin-lto", "incremental"];
+const LEFT_OUT: [&str; 4] = ["-Clto", "-Cembed-bitcode", "-Clinker-plugin-lto", "-Cincremental"];
 
 /// They need passes that rustc adds to the pipeline which it no longer runs.
-const REFUSED: [&str; 3] = ["instrument-coverage", "profile-generate", "profile-use"];
+const REFUSED: [&str; 4] =
+    ["-Cinstrument-coverage", "-Cprofile-generate", "-Cprofile-use", "-Zsanitizer"];
 
 /// Each flag with its value as `--name=value` or `-Cname=value`, however it was written.
 struct Arguments(Vec<String>);
@@ -43,6 +44,7 @@ impl Arguments {
         while let Some(word) = words.next() {
             joined.push(match word.replacen("--codegen=", "-C", 1).as_str() {
                 "-C" | "--codegen" => format!("-C{}", words.next().unwrap_or_default()),
+                "-Z" => format!("-Z{}", words.next().unwrap_or_default()),
                 "--crate-name" | "--crate-type" | "--emit" | "--extern" | "--out-dir"
                 | "--target" => format!("{word}={}", words.next().unwrap_or_default()),
                 "-g" => "-Cdebuginfo=2".to_owned(),
@@ -92,12 +94,13 @@ impl Arguments {
     }
 }
 
-fn codegen_option(word: &str) -> Option<String> {
-    Some(word.strip_prefix("-C")?.split('=').next()?.replace('_', "-"))
+fn is_one_of(word: &str, flags: &[&str]) -> bool {
+    word.split('=').next().is_some_and(|name| flags.contains(&name.replace('_', "-").as_str()))
 }
 
-/// Makes `command` link through this program, which runs the linker that it would have run.
-fn use_our_linker(command: &mut Command, arguments: &Arguments, settings: &Settings) {
+/// `command` will link through this program, which runs the linker that it would have run.
+fn pass_on(arguments: &Arguments, command: &mut Command, settings: &Settings) {
+    command.args(arguments.0.iter().filter(|word| !is_one_of(word, &LEFT_OUT)));
     command.env(link::DRIVER_VARIABLE, arguments.last("-Clinker").unwrap_or("cc"));
     command.arg(format!("-Clinker={}", settings.roles.join(LINKER).display()));
 }
@@ -107,20 +110,14 @@ pub fn run(words: Vec<OsString>) -> Result<ExitCode> {
     let (mut rustc, arguments) = (Command::new(program), Arguments::read(words)?);
     let Some(unit) = arguments.unit()? else { return replace_by(rustc.args(words)) };
     let settings = Settings::inherit()?;
-    for word in &arguments.0 {
-        match codegen_option(word) {
-            Some(name) if REFUSED.contains(&name.as_str()) => {
-                bail!("`cargo throughline` cannot build with -C{name}: leave that flag out")
-            }
-            Some(name) if LEFT_OUT.contains(&name.as_str()) => {}
-            _ => drop(rustc.arg(word)),
-        }
+    if let Some(flag) = arguments.0.iter().find(|word| is_one_of(word, &REFUSED)) {
+        bail!("`cargo throughline` cannot build with {flag}: leave that flag out");
     }
+    pass_on(&arguments, &mut rustc, &settings);
     rustc.args(ROUTE).env(unit::VARIABLE, &unit.folder).env("THROUGHLINE_SITES", unit.sites());
     if !unit.keeps_debug_info || arguments.last("-Cdebuginfo") == Some("line-directives-only") {
         rustc.arg("-Cdebuginfo=line-tables-only");
     }
-    use_our_linker(&mut rustc, &arguments, &settings);
 
     unit.begin()?;
     if !rustc.status().with_context(|| cannot_run(&rustc))?.success() {
@@ -135,9 +132,7 @@ pub fn run(words: Vec<OsString>) -> Result<ExitCode> {
 pub fn run_rustdoc(words: Vec<OsString>) -> Result<ExitCode> {
     let (settings, arguments) = (Settings::inherit()?, Arguments::read(&words)?);
     let mut rustdoc = Command::new(&settings.rustdoc);
-    let is_left_out = |name: String| LEFT_OUT.contains(&name.as_str());
-    rustdoc.args(arguments.0.iter().filter(|it| !codegen_option(it).is_some_and(is_left_out)));
-    use_our_linker(&mut rustdoc, &arguments, &settings);
+    pass_on(&arguments, &mut rustdoc, &settings);
     replace_by(rustdoc.env_remove(unit::VARIABLE))
 }
 

@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::hash;
 use crate::options::Audit;
 
 const VARIABLE: &str = "THROUGHLINE_CARGO";
@@ -19,6 +20,7 @@ pub struct Settings {
     pub prefix: PathBuf,
     /// The folder of the links to this program.
     pub roles: PathBuf,
+    /// Named by the install's manifest, since LLVM's keys know only its version.
     pub lto_cache: PathBuf,
     pub rustdoc: PathBuf,
     pub ids: bool,
@@ -43,7 +45,7 @@ impl Plugin {
         Ok(Self {
             path: std::path::absolute(path)?,
             has_ir_passes: bytes.windows(ENTRY_POINT.len()).any(|it| it == ENTRY_POINT),
-            hash: format!("{:x}", md5::compute(bytes)),
+            hash: hash(bytes),
         })
     }
 }
@@ -56,11 +58,7 @@ impl Settings {
 
     pub fn pass_to(&self, cargo: &mut Command) -> Result<()> {
         let text = serde_json::to_string(self)?;
-        let mut key = md5::Context::new();
-        key.consume(&text);
-        // An install that is unpacked over another has the same path, and the same times.
-        key.consume(fs_err::read(self.prefix.join("share/throughline/manifest.json"))?);
-        cargo.env(VARIABLE, text).env(KEY_VARIABLE, format!("{:x}", key.finalize()));
+        cargo.env(KEY_VARIABLE, hash(&text)).env(VARIABLE, text);
         Ok(())
     }
 

@@ -17,7 +17,7 @@ impl Source {
 
     fn new(text: &str) -> Self {
         let lines = text.trim_start_matches('\u{feff}').lines().map(str::to_owned).collect();
-        Self { hash: format!("{:x}", md5::compute(text)), lines }
+        Self { hash: crate::hash(text), lines }
     }
 
     /// A macro counts characters, and debug info bytes. All count from 1.

@@ -48,8 +48,8 @@ int main(int, char **Arguments) {
       Tags = Check(JITTags::attach(JIT->getObjLinkingLayer()));
     ResourceTrackerSP Code = JIT->getMainJITDylib().createResourceTracker();
     Check(JIT->addIRModule(Code, {std::move(M), Shared}));
-    ExecutorAddr Sum = Check(JIT->lookup("sum"));
-    if (Tags && Tags->at(Sum).empty())
+    Check(JIT->lookup("sum"));
+    if (Tags && Tags->find("ir.id").empty())
       Check(createStringError("the code has no tags"));
     Check(Code->remove());
   }

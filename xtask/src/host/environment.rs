@@ -22,7 +22,8 @@ pub fn without_stray_variables(command: duct::Expression) -> duct::Expression {
 pub fn cargo(words: impl IntoIterator<Item: Into<std::ffi::OsString>>) -> duct::Expression {
     let cargo = duct::cmd(std::env::var_os("CARGO").unwrap_or("cargo".into()), words);
     // Cargo sets these for this process. Build scripts that watch them would run again.
-    without(cargo, |name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    let of_this_package = ["CARGO_PKG_", "CARGO_MANIFEST_", "OUT_DIR"];
+    without(cargo, |name| of_this_package.iter().any(|start| name.starts_with(start)))
 }
 
 pub fn without(command: duct::Expression, is_unwanted: impl Fn(&str) -> bool) -> duct::Expression {

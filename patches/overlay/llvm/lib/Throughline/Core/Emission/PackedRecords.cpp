@@ -18,6 +18,9 @@ namespace {
 /// What may follow a record's first byte. Those of sets alternate from there.
 enum Code : unsigned { Gap, Return, NewSet, OldSet };
 constexpr unsigned PageBits = 6;
+/// zstd's levels. The highest save 3%, and can cost as much as a compile at
+/// -O0.
+enum Effort { Uncompressed, ForValues = 1, ForStreams = 6 };
 } // namespace
 
 static std::optional<uint64_t> numberIn(const Metadata *Operand) {
@@ -174,10 +177,10 @@ void PackedRecords::add(Head H, TagSet Set,
   }
 }
 
-static void addPart(NumberBuffer &To, StringRef Part, bool MayCompress) {
-  constexpr int Level = 19;
+static void addPart(NumberBuffer &To, StringRef Part, Effort Level) {
   SmallVector<uint8_t, 0> Frame;
-  if (MayCompress && !Part.empty() && compression::zstd::isAvailable())
+  if (Level != Uncompressed && !Part.empty() &&
+      compression::zstd::isAvailable())
     compression::zstd::compress(arrayRefFromStringRef(Part), Frame, Level);
   StringRef Stored =
       Frame.empty() || Frame.size() >= Part.size() ? Part : toStringRef(Frame);
@@ -216,10 +219,10 @@ std::string PackedRecords::finish(StringRef Values, bool HasClaims) {
   constexpr char IsPacked = 1;
   NumberBuffer Body, Whole;
   Body.push_back(IsPacked);
-  addPart(Body, Values, /*MayCompress=*/!HasClaims);
+  addPart(Body, Values, HasClaims ? Uncompressed : ForValues);
   for (const NumberBuffer &Stream :
        {PageSteps, Heads, Encode(Members), Pairs, Encode(NumbersOfWords)})
-    addPart(Body, Stream, /*MayCompress=*/true);
+    addPart(Body, Stream, ForStreams);
   Whole.push_back(TagFormatVersion);
   Whole.addUnsigned(1 + PaddedNumberSize + Body.size(), PaddedNumberSize);
   return (Whole.str() + Body.str()).str();
