@@ -85,7 +85,7 @@ fn generic<T: Into<u32>>(count: T) {
     tagged!(
         ("l", "generic"),
         for _ in 0..count.into() {
-            closure();
+            tagged!(("k", "last"), closure());
         }
     );
 }

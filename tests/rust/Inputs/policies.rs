@@ -39,5 +39,7 @@ fn main() {
     sum += tagged!(("checked:all"), step::<3>() + inlined::<4>());
     sum += tagged!(("k"), own_lines!());
     sum += numbered!(7, step::<7>()) + numbered!(8, step::<8>());
+    let volatile = black_box(&raw mut sum);
+    tagged!(("k", "primitive"), unsafe { volatile.write_volatile(1) });
     black_box(black_box(read as fn(&u32) -> u32)(&sum));
 }

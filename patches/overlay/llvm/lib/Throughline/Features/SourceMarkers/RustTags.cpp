@@ -72,6 +72,26 @@ const std::optional<CarriedTag> &Lowering::tagOf(const RustSite &Site) {
   return Entry->second;
 }
 
+/// rustc gives the jump to whatever follows a call the call's location.
+static bool onlyGoesOn(const Instruction &I) {
+  if (!I.isTerminator() || I.getNumSuccessors() != 1)
+    return false;
+  const Instruction *Before = I.getPrevNode();
+  if (const BasicBlock *From = I.getParent()->getSinglePredecessor();
+      From && !Before)
+    Before = dyn_cast<InvokeInst>(From->getTerminator());
+  return Before && Before->getDebugLoc() == I.getDebugLoc();
+}
+
+/// Rust has many operations, such as a volatile load, only as functions there.
+static bool isInStandardLibrary(const DILocation &At) {
+  const DIScope *Crate = At.getScope();
+  while (isa_and_nonnull<DILocalScope, DINamespace, DIType>(Crate->getScope()))
+    Crate = Crate->getScope();
+  return isa<DINamespace>(Crate) &&
+         is_contained({"alloc", "core", "std"}, Crate->getName());
+}
+
 void Lowering::tagCode(const RustSite &Site, ArrayRef<Instruction *> Code) {
   const std::optional<CarriedTag> &Tag = tagOf(Site);
   if (!Tag)
@@ -85,12 +105,16 @@ void Lowering::tagCode(const RustSite &Site, ArrayRef<Instruction *> Code) {
   };
   SmallPtrSet<const DILocation *, 4> InlinedCalls;
   for (Instruction *I : Code) {
+    if (onlyGoesOn(*I))
+      continue;
     const DILocation *At = I->getDebugLoc();
-    while (!is_contained(Sites.around(*At), &Site))
-      At = At->getInlinedAt();
+    bool IsCovered = true;
+    for (; !is_contained(Sites.around(*At), &Site); At = At->getInlinedAt())
+      IsCovered &= Policies.CoversInlined ||
+                   (!Policies.IsClaim && isInStandardLibrary(*At));
     bool IsPlainAccess = I->mayReadOrWriteMemory() &&
                          (!isa<CallBase>(I) || isa<MemIntrinsic>(I));
-    if (At != I->getDebugLoc().get() && !Policies.CoversInlined) {
+    if (!IsCovered) {
       if (InlinedCalls.insert(At).second)
         Remove(*I, "call", "the call was inlined");
     } else if (Policies.IsClaim && Site.IsOptimized && IsPlainAccess) {
