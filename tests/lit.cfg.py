@@ -41,11 +41,19 @@ config.available_features.update(filter(shutil.which, optional_tools))
 config.available_features.update(ask("--targets-built").split())
 config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")
 
+major = ask("--version").split(".")[0]
+config.available_features.add(f"llvm-{major}")
+# What the wrapper runs. The other uses of clang-22 serve every line.
+config.environment["THROUGHLINE_CLANG"] = os.environ.get("THROUGHLINE_CLANG", "")
+config.stock_clang = shutil.which(config.environment["THROUGHLINE_CLANG"] or f"clang-{major}")
+if config.stock_clang:
+    config.available_features.add("stock-clang")
+
 # Cargo finds its toolchain by these, and the fork reads only the bitcode of an LLVM that is no newer.
 for variable in {"HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"} & set(os.environ):
     config.environment[variable] = os.environ[variable]
 rustc = subprocess.check_output(["rustc", "-vV"], text=True)
-if int(re.findall(r"LLVM version: (\d+)", rustc)[0]) <= int(ask("--version").split(".")[0]):
+if int(re.findall(r"LLVM version: (\d+)", rustc)[0]) <= int(major):
     config.available_features.add("rustc")
 
 plugin_flags = ["-std=c++17", "-fno-rtti", "-fPIC", "-shared", f"-I{ask('--includedir')}"]
@@ -75,6 +83,8 @@ config.substitutions = [
     ("%package", "bash %{tests}/rust/Inputs/package.sh"),
     ("%{built}", "throughline/" + re.findall(r"host: (\S+)", rustc)[0]),
     ("%located", "%python %{tests}/located.py"),
+    ("%{major}", major),
+    ("%{frame-pass}", "prologepilog" if major == "22" else "prolog-epilog"),
     ("%{prefix}", quoted(tools.parent)),
     ("%python", quoted(sys.executable)),
     ("%{tests}", quoted(here)),

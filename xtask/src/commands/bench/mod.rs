@@ -29,7 +29,7 @@ use anyhow::{Context, Result, bail};
 
 use crate::install::Install;
 use crate::pipeline::{self, BuildFlags};
-use crate::request::pin::Pin;
+use crate::request::config::{Config, ConfigFlags};
 use goals::{GoalFlags, cold_rows, compiler_rows, rebuild_rows};
 use mark::Marker;
 
@@ -98,6 +98,8 @@ enum Part {
         folder: PathBuf,
         #[arg(long, value_enum, default_value = "c")]
         programs: corpus::Programs,
+        #[command(flatten)]
+        config: ConfigFlags,
         /// Further flags for clang
         #[arg(last = true, value_name = "CLANG-FLAG")]
         flags: Vec<String>,
@@ -112,7 +114,7 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         Some(Part::Cold(flags)) => goals::run(root, flags, &[cold_rows]),
         Some(Part::Survival { survival, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
-            survival::run(&plan, &install, survival, build)
+            survival::run(root, &plan, &install, survival, build)
         }
         Some(Part::Claims { claims, build }) => {
             let (plan, install) = pipeline::build(root, build)?;
@@ -140,8 +142,9 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
         }
         Some(Part::Reader(build)) => with_marker(root, build, reader::run),
         Some(Part::Scaling(build)) => with_marker(root, build, scaling::run),
-        Some(Part::Corpus { folder, programs, flags }) => {
-            let files = programs.write(&Pin::load(root)?, folder, flags)?;
+        Some(Part::Corpus { folder, programs, config, flags }) => {
+            let pin = Config::load(root, config)?.line.pin(root)?;
+            let files = programs.write(&pin, folder, flags)?;
             println!("{} files in {}", files.len(), folder.display());
             Ok(())
         }
