@@ -37,7 +37,7 @@ TrackedRun::TrackedRun(Module &M, std::shared_ptr<const KindTable> All,
       Auditor(auditorFor(M, Kinds->custom())),
       Tracker(Context::get(M.getContext()).Scratch, Kinds->custom(),
               Auditor.get(), /*MayDeleteEffects=*/P == Pipeline::Optimizer),
-      Guard(Kinds->custom()), Names(M) {
+      Guard(Kinds->custom()) {
   Context &C = Context::get(M.getContext());
   C.Run = this;
   C.ModuleOfRun = &M;
@@ -115,6 +115,8 @@ void TrackedRun::endLoopPasses() {
 
 void TrackedRun::beginPass(PassRun Pass) {
   LLVM_DEBUG(dbgs() << "carry: begin " << Pass.Name << '\n');
+  if (!Names && !Pass.Extent.isOneFunction())
+    Names.emplace(M);
   bool IsJoined = joinsLoopPasses(Pass);
   for (const auto &Observer : Observers)
     Observer->beginPass(Pass);
@@ -143,10 +145,10 @@ PassRun TrackedRun::endPass(bool DeletedItsUnit) {
     Auditor->addsCode();
 
   if (Pass.Extent.isWholeModule())
-    Names.repair();
-  if (Pass.IsForeign && !Pass.IsLoopPass)
+    Names->repair();
+  if (Names && Pass.IsForeign && !Pass.IsLoopPass)
     for (Function *F : Pass.Extent.definitions())
-      Names.note(*F);
+      Names->note(*F);
   for (const auto &Observer : Observers)
     Observer->endPass(Pass, DeletedItsUnit);
   return Pass;

@@ -67,7 +67,9 @@ private:
   static inline std::atomic<unsigned> NumAlive = 0;
 
   SmallVector<PassRun, 8> Running;
-  NameKeeper Names;
+  /// Not for passes on one function: they leave globals alone, and it would
+  /// cost each of them a walk over the module.
+  std::optional<NameKeeper> Names;
   SmallPtrSet<const Function *, 4> Selected;
 
   /// The loop passes on a large function are checked as one, since to check the
