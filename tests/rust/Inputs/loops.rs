@@ -56,6 +56,7 @@ fn with_macro(count: u32) {
         ("l", "around a macro"),
         for _ in 0..count {
             twice!(step(3));
+            tagged!(("k", "last"), step(8));
         }
     );
 }
@@ -85,7 +86,7 @@ fn generic<T: Into<u32>>(count: T) {
     tagged!(
         ("l", "generic"),
         for _ in 0..count.into() {
-            tagged!(("k", "last"), closure());
+            closure();
         }
     );
 }
