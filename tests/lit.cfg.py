@@ -42,12 +42,15 @@ config.available_features.update(ask("--targets-built").split())
 config.available_features.add("toolchain" if (tools / "clang").exists() else "wrapper")
 
 major = ask("--version").split(".")[0]
-config.available_features.add(f"llvm-{major}")
+config.available_features.add(f"line-{major}")
 # What the wrapper runs. The other uses of clang-22 serve every line.
 config.environment["THROUGHLINE_CLANG"] = os.environ.get("THROUGHLINE_CLANG", "")
 config.stock_clang = shutil.which(config.environment["THROUGHLINE_CLANG"] or f"clang-{major}")
 if config.stock_clang:
     config.available_features.add("stock-clang")
+    config.clang_headers = Path(config.stock_clang).resolve().parent.parent / "include"
+    if all((config.clang_headers / name).is_dir() for name in ("clang/AST", "llvm/ADT")):
+        config.available_features.add("clang-headers")
 
 # Cargo finds its toolchain by these, and the fork reads only the bitcode of an LLVM that is no newer.
 for variable in {"HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"} & set(os.environ):
@@ -84,6 +87,8 @@ config.substitutions = [
     ("%{built}", "throughline/" + re.findall(r"host: (\S+)", rustc)[0]),
     ("%located", "%python %{tests}/located.py"),
     ("%{major}", major),
+    # LLVM 23 aligns functions with a directive that older GNU assemblers lack.
+    ("%as", "sed /.prefalign/d | as"),
     ("%{frame-pass}", "prologepilog" if major == "22" else "prolog-epilog"),
     ("%{prefix}", quoted(tools.parent)),
     ("%python", quoted(sys.executable)),

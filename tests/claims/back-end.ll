@@ -25,7 +25,7 @@ define i32 @arithmetic_does_not_vouch(ptr %p, i32 %x) {
 ; CHECK-NEXT: MOV64rm a
 ; CHECK-NEXT: MOV64mr
 ; CHECK-NEXT: end
-define void @hoisted_above_a_check(ptr dereferenceable(8) align 8 %p, ptr %q, i64 %n) {
+define void @hoisted_above_a_check(ptr dereferenceable(8) align 8 %p, ptr %q, i64 %n) nofree nosync {
 entry:
   br label %loop
 loop:

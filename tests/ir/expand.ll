@@ -1,6 +1,7 @@
 ; The passes that turn one IR instruction into many.
 ; GUARDS: emit-special-node inline-square-root ir-destroyed memcmp-one-block merge-compares
-; RUN: %llc %selected %s | %check %s
+; RUN: %if line-22 %{ cat %s %} %else %{ %opt -passes=mergeicmps,expand-memcmp %s %} \
+; RUN:   | %llc %selected | %check %s
 
 declare i32 @memcmp(ptr, ptr, i64)
 declare void @llvm.masked.store.v2i32.p0(<2 x i32>, ptr, <2 x i1>)
@@ -68,7 +69,7 @@ define void @scalarized_store(ptr %p, <2 x i32> %v, i2 %bits, ptr %q) {
 ; CHECK-NEXT: SETCCr a b c d
 ; CHECK-NEXT: RET
 ; CHECK-NEXT: end
-define i1 @merged_compares(ptr dereferenceable(8) %p, ptr dereferenceable(8) %q) {
+define i1 @merged_compares(ptr dereferenceable(8) %p, ptr dereferenceable(8) %q) nofree nosync {
 entry:
   %x = load i32, ptr %p, !a !{}
   %y = load i32, ptr %q, !b !{}

@@ -25,5 +25,5 @@ define void @f(ptr %p, ptr %q) !dbg !5 {
 !2 = !{i64 1}
 !3 = !{i64 2}
 !4 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "f", directory: ""))
-!5 = distinct !DISubprogram(name: "f", unit: !4, spFlags: DISPFlagDefinition)
+!5 = distinct !DISubprogram(name: "f", type: !DISubroutineType(types: null), unit: !4, spFlags: DISPFlagDefinition)
 !6 = !{i32 2, !"Debug Info Version", i32 3}

@@ -1,6 +1,6 @@
 ; ThinLTO's writer copies a module with virtual tables, and renames its locals.
 ; GUARDS: split-names split-repair-names
-; RUN: opt -passes='embed-bitcode<thinlto>' -S %s | FileCheck %s
+; RUN: opt -passes='%if line-23 %{assign-guid,%}embed-bitcode<thinlto>' -S %s | FileCheck %s
 ; RUN: grep -v ^.llvm.module.flags %s | opt -thinlto-bc -thinlto-split-lto-unit -o %t.o
 ; RUN: ld.lld -shared %t.o -o %t.so
 ; RUN: llvm-tags dump --json %t.so | FileCheck %s --check-prefix=LINKED

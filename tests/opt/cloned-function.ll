@@ -19,5 +19,5 @@ define void @caller(ptr %p) {
 !llvm.module.flags = !{!1}
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "f", directory: ""))
 !1 = !{i32 2, !"Debug Info Version", i32 3}
-!2 = distinct !DISubprogram(name: "set", unit: !0, spFlags: DISPFlagDefinition)
+!2 = distinct !DISubprogram(name: "set", type: !DISubroutineType(types: null), unit: !0, spFlags: DISPFlagDefinition)
 !3 = distinct !{}

@@ -1,7 +1,7 @@
 ; GUARDS: reason-fast-spill reason-fast-reload reason-fast-constant
 ; GUARDS: reason-global-arguments reason-global-constant
 ; RUN: %llc -O0 %s %reasons %s --check-prefix=FAST
-; RUN: %llc -global-isel -global-isel-abort=1 %s %reasons %s --check-prefix=GLOBAL
+; RUN: %llc -global-isel -global-isel-abort=1 %s %reasons %s --check-prefixes=GLOBAL,GLOBAL%{major}
 
 @table = external dso_local global i64
 declare void @use(i64)
@@ -27,7 +27,9 @@ declare void @use(i64)
 ; GLOBAL-NEXT: mov argument
 ; GLOBAL-NEXT: movabs constant
 ; GLOBAL-NEXT: lea constant
-; GLOBAL-NEXT: lea constant
+; GLOBAL22-NEXT: lea constant
+; GLOBAL23-NEXT: mov constant
+; GLOBAL23-NEXT: add constant
 ; GLOBAL-NEXT: imul
 ; GLOBAL-NEXT: mov
 ; GLOBAL-NEXT: mov

@@ -29,6 +29,9 @@ static cl::opt<std::string>
 
 /// The names are those of `Class` in `mark.rs`.
 static StringRef classOf(const Instruction &I) {
+  // It has one opcode on LLVM 22, and two on 23.
+  if (auto *Branch = dyn_cast<BranchInst>(&I))
+    return Branch->isConditional() ? "Branch" : "Free";
   switch (I.getOpcode()) {
   case Instruction::Load:
     return "Load";
@@ -46,8 +49,6 @@ static StringRef classOf(const Instruction &I) {
     return "Opaque";
   case Instruction::Ret:
     return "Return";
-  case Instruction::Br:
-    return cast<BranchInst>(I).isConditional() ? "Branch" : "Free";
   case Instruction::Switch:
   case Instruction::IndirectBr:
     return "Branch";

@@ -24,8 +24,13 @@ public:
   SDValue X;
 
   Combine(MachineFunction &MF, MachineModuleInfo &MMI) : MF(MF) {
+#if LLVM_VERSION_MAJOR < 23
     DAG.init(MF, Remarks, nullptr, nullptr, nullptr, nullptr, nullptr, MMI,
              nullptr);
+#else
+    DAG.init(MF, Remarks, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr,
+             MMI, nullptr);
+#endif
     X = DAG.getCopyFromReg(DAG.getEntryNode(), {}, Register::index2VirtReg(0),
                            MVT::i32);
   }

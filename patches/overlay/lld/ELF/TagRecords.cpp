@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "TagRecords.h"
-#include "../../llvm/lib/Throughline/Core/LLVMVersions.h"
 #include "Config.h"
 #include "InputFiles.h"
 #include "InputSection.h"
@@ -14,6 +13,7 @@
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::object;

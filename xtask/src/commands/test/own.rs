@@ -105,6 +105,7 @@ pub fn skip_of(test: &Outcome, config: &Config) -> Skip {
         "asserts" => !config.assertions,
         "toolchain" => !config.projects.contains("clang"),
         "wrapper" => config.projects.contains("clang"),
+        line if line.starts_with("line-") => true,
         target if CROSS_TARGETS.contains(&target) => !config.targets.contains(target),
         _ => false,
     };

@@ -47,7 +47,7 @@ impl Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, to: &mut fmt::Formatter) -> fmt::Result {
         for Skip { test, needs, is_for_another_profile } in &self.skipped {
-            let is_remarked = *is_for_another_profile && needs != DEFAULT_LINE;
+            let is_remarked = *is_for_another_profile && !needs.contains("line");
             let remark = if is_remarked { ", which another profile has" } else { "" };
             writeln!(to, "skipped: {test} needs {needs}{remark}")?;
         }

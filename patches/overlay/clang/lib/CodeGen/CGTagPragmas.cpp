@@ -9,6 +9,7 @@
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Features/SourceMarkers/WriteTags.h"
 
 using namespace clang;
@@ -129,7 +130,7 @@ std::vector<BlockPart> TagPragmaEmitter::Open::collect() const {
     BlockPart &Part = Parts.emplace_back();
     for (Instruction &I : make_range(From, BB->end()))
       Part.Code.emplace_back(&I);
-    if (Part.Code.empty() || !BB->getTerminator())
+    if (Part.Code.empty() || !llvm::carry::versions::terminatorOrNull(*BB))
       continue;
     Part.Ended = BB;
     llvm::copy_if(successors(BB), std::back_inserter(ToVisit),
@@ -146,8 +147,9 @@ static SmallVector<Instruction *> codeOf(const BlockPart &Part) {
   auto *Ended = cast_or_null<BasicBlock>(Part.Ended);
   if (!Ended || Part.Code.back())
     return Code;
-  for (Instruction *I = Code.empty() ? Ended->getTerminator()
-                                     : Code.back()->getNextNode();
+  for (Instruction *I = Code.empty()
+                            ? llvm::carry::versions::terminatorOrNull(*Ended)
+                            : Code.back()->getNextNode();
        I; I = I->getNextNode())
     Code.push_back(I);
   return Code;

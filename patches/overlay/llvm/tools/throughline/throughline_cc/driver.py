@@ -16,7 +16,8 @@ CLANG_VARIABLE = "THROUGHLINE_CLANG"
 
 JOB = re.compile(r'^(?: "(?:\\.|[^"\\])*")+\n', re.MULTILINE | re.DOTALL)
 BANNER = re.compile(
-    r"^(.*clang version |Target: |Thread model: |InstalledDir: |Build config: | \(in-process\)).*\n",
+    r"^(.*clang version |Target: |Thread model: |InstalledDir: |Build config: "
+    r"|Configuration file: | \(in-process\)).*\n",
     re.MULTILINE,
 )
 

@@ -60,6 +60,10 @@ void BareAccessCheck::conclude(ArrayRef<Function *> Functions,
     });
   Covered.clear();
   Known.clear();
-  Added.clear();
+  // What a pass adds as it is initialized awaits its function's first pass.
+  Added.remove_if([&](const Instruction *I) {
+    return IsWholeModule || !I->getParent() ||
+           is_contained(Functions, I->getFunction());
+  });
   HasUntaggedSource = AddsCode = false;
 }

@@ -230,7 +230,9 @@ bool Audit::hasCensusOf(const Function &F) const {
 }
 
 void Audit::closeLedgersOfDeletedFunctions(StringRef Pass) {
-  for (auto &Entry : make_early_inc_range(Ledgers)) {
+  // Not erased at once: from LLVM 23 on, that moves other entries.
+  SmallVector<decltype(Ledgers)::key_type> Closed;
+  for (auto &Entry : Ledgers) {
     auto *F = dyn_cast_or_null<Function>(Entry.second.Function);
     if (F && !F->isDeclarationForLinker())
       continue;
@@ -239,8 +241,10 @@ void Audit::closeLedgersOfDeletedFunctions(StringRef Pass) {
         O->Verdict = Fate::Unreachable;
         O->Pass = Pass;
       }
-    Ledgers.erase(Entry.first);
+    Closed.push_back(Entry.first);
   }
+  for (auto Key : Closed)
+    Ledgers.erase(Key);
 }
 
 void Audit::checkpoint(const Function &F, Census Now, StringRef Pass) {

@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ChunkWriter.h"
-#include "Core/LLVMVersions.h"
 #include "SharedSets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -20,6 +19,7 @@
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/CRC.h"
 #include "llvm/TargetParser/Triple.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;

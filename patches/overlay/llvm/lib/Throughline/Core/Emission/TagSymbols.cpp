@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/LLVMVersions.h"
 #include "TagEmitters.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -15,6 +14,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/xxhash.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;

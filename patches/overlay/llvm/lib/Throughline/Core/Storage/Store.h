@@ -20,11 +20,11 @@
 #ifndef LLVM_LIB_THROUGHLINE_CORE_STORAGE_STORE_H
 #define LLVM_LIB_THROUGHLINE_CORE_STORAGE_STORE_H
 
-#include "Core/LLVMVersions.h"
 #include "KindTable.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/IR/TagSet.h"
 #include "llvm/Support/Allocator.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 namespace llvm::carry {
 

@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "ClangOptions.h"
-#include "Core/LLVMVersions.h"
 #include "llvm/Analysis/RuntimeLibcallInfo.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -28,6 +27,7 @@
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Features/Drivers/Hooks.h"
 #include "llvm/Transforms/IPO/ThinLTOBitcodeWriter.h"
 

@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "ClangOptions.h"
-#include "Core/LLVMVersions.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;

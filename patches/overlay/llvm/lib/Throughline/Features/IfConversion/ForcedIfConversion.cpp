@@ -16,6 +16,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRTagHooks.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Features/IfConversion/Hooks.h"
 
 using namespace llvm;
@@ -26,7 +27,7 @@ static constexpr char PassName[] = "force-if-convert";
 static constexpr StringLiteral ConvertedKind = "llvm.if_converted";
 
 static bool asksForConversion(const BasicBlock &BB) {
-  const Instruction *Branch = BB.getTerminator();
+  const Instruction *Branch = carry::versions::terminatorOrNull(BB);
   return Branch &&
          asksForIfConversion(Branch->getMetadata(LLVMContext::MD_loop));
 }

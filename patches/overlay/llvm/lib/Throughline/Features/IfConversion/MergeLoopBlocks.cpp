@@ -9,6 +9,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/IRTagHooks.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
@@ -121,7 +122,7 @@ BranchInst *BlockMerger::buildExitTest() {
 void BlockMerger::eraseOldControlFlow() {
   for (BasicBlock *BB : Iteration.blocks()) {
     // The latch whose branch was kept is empty.
-    Instruction *Old = BB->getTerminator();
+    Instruction *Old = carry::versions::terminatorOrNull(*BB);
     if (!Old)
       continue;
     for (BasicBlock *Next : successors(Old))

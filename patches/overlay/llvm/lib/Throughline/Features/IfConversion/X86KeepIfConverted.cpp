@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/MachineTagScope.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Features/IfConversion/Hooks.h"
 
 using namespace llvm;
@@ -165,8 +166,7 @@ Register SelectExpander::chooseThroughStack() {
   if (ST.is64Bit()) {
     IndexClass = X86::GR64_NOSPRegClassID;
     Register Narrow = std::exchange(Index, create(IndexClass));
-    emit(X86::SUBREG_TO_REG, Index)
-        .addImm(0)
+    carry::versions::beginWidening(emit(X86::SUBREG_TO_REG, Index))
         .addReg(Narrow)
         .addImm(X86::sub_32bit);
   }

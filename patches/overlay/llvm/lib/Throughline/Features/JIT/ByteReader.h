@@ -7,8 +7,8 @@
 #ifndef LLVM_LIB_THROUGHLINE_FEATURES_JIT_BYTEREADER_H
 #define LLVM_LIB_THROUGHLINE_FEATURES_JIT_BYTEREADER_H
 
-#include "Core/LLVMVersions.h"
 #include "llvm/Support/DataExtractor.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 namespace llvm::carry {
 

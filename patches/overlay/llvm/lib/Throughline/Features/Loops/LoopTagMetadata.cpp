@@ -8,6 +8,7 @@
 #include "Core/Storage/TagMetadata.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -58,7 +59,7 @@ MDNode *carry::makeLoopID(LLVMContext &Ctx, ArrayRef<Metadata *> Properties) {
 
 void carry::mapLoopTags(Function &F, NodeMap Image) {
   for (BasicBlock &BB : F) {
-    Instruction *End = BB.getTerminator();
+    Instruction *End = carry::versions::terminatorOrNull(BB);
     if (!End || !End->hasMetadataOtherThanDebugLoc())
       continue;
     SmallVector<std::pair<unsigned, MDNode *>, 4> Attached;
@@ -156,7 +157,7 @@ LoopStamp LoopStamp::after(StringRef Step, unsigned By) const {
 }
 
 LoopStamp LoopStamp::of(const BasicBlock &BB) {
-  const Instruction *End = BB.getTerminator();
+  const Instruction *End = carry::versions::terminatorOrNull(BB);
   MDNode *Node = End ? End->getMetadata(LoopStampKind) : nullptr;
   // The output of -print-after has stamps, and may have been edited.
   bool IsWhole = Node && operandAs<MDNode>(*Node, 2) &&

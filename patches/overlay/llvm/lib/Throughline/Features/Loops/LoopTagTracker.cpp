@@ -13,6 +13,7 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/GenericLoopInfoImpl.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -389,7 +390,7 @@ void LoopTagTracker::merge(BasicBlock &Kept, const BasicBlock &Equal) {
 void LoopTagTracker::stampNewTerminators() {
   for (auto &[Block, Stamp] : Bequests) {
     auto *BB = cast_or_null<BasicBlock>(Block);
-    Instruction *End = BB ? BB->getTerminator() : nullptr;
+    Instruction *End = BB ? versions::terminatorOrNull(*BB) : nullptr;
     if (End && !End->getMetadata(StampKind))
       End->setMetadata(StampKind, Stamp);
   }

@@ -4,12 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/LLVMVersions.h"
 #include "LoopTagTracker.h"
 #include "VPlan.h"
 #include "VPlanHelpers.h"
 #include "VPlanUtils.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Features/Loops/Hooks.h"
 
 using namespace llvm;

@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/CodeGen/PluginPasses.h"
-#include "Core/LLVMVersions.h"
 #include "llvm-c/Tags.h"
 #include "llvm/Analysis/LoopTags.h"
 #include "llvm/CodeGen/MachineLoopTags.h"
 #include "llvm/IR/StableIDs.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Features/WholePrograms/Registry.h"
 
 using namespace llvm;

@@ -8,6 +8,7 @@
 #include "llvm/Analysis/ModuleSummaryAnalysis.h"
 #include "llvm/Analysis/ProfileSummaryInfo.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Transforms/Utils/NameAnonGlobals.h"
 #include <list>
 
@@ -66,6 +67,7 @@ static void writeFile(const std::list<ParsedModule> &Modules,
       // A summary knows a global by its name.
       ModuleAnalysisManager Unused;
       NameAnonGlobalPass().run(*M, Unused);
+      carry::versions::assignGUIDs(*M);
       ProfileSummaryInfo Profile(*M);
       Summary.emplace(buildModuleSummaryIndex(*M, nullptr, &Profile));
     }

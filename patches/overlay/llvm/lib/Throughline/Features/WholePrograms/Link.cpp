@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Features/WholePrograms/Link.h"
-#include "Core/LLVMVersions.h"
 #include "Features/Plugins/PluginList.h"
 #include "LinkedKinds.h"
 #include "WholeProgramRun.h"
@@ -15,6 +14,7 @@
 
 #define DONT_GET_PLUGIN_LOADER_OPTION
 #include "llvm/Support/PluginLoader.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::lto;

@@ -23,6 +23,7 @@
 #include "llvm/IR/GlobalObject.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/Debug.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -130,7 +131,8 @@ static bool mayBeMerged(const Instruction &Old, const Instruction &Made) {
 /// No hook sees `setCondition`. It shows in a condition that dies while the
 /// branch after it has a new one.
 void IRTagTracker::findNewCondition(Instruction &Old) {
-  auto *Branch = dyn_cast_or_null<BranchInst>(Old.getParent()->getTerminator());
+  auto *Branch = dyn_cast_or_null<BranchInst>(
+      versions::terminatorOrNull(*Old.getParent()));
   if (!Branch || !Branch->isConditional() || Replaced.contains(&Old) ||
       !isa<CmpInst, BinaryOperator>(Old) || !Old.getType()->isIntegerTy(1) ||
       New.contains(Branch))

@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/Throughline/Core/RecipeTags.h"
-#include "Core/LLVMVersions.h"
 #include "Core/Storage/Context.h"
 #include "VPlan.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;

@@ -4,13 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Core/LLVMVersions.h"
 #include "Core/Propagation/ReviewedPasses.h"
 #include "PassNames.h"
 #include "llvm/CodeGen/HardwareLoops.h"
 #include "llvm/CodeGen/SafeStack.h"
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/IR/Verifier.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Transforms/AggressiveInstCombine/AggressiveInstCombine.h"
 #include "llvm/Transforms/Coroutines/CoroConditionalWrapper.h"
 #include "llvm/Transforms/HipStdPar/HipStdPar.h"

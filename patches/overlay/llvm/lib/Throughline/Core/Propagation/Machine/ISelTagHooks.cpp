@@ -13,6 +13,7 @@
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 #include "llvm/IR/PatternMatch.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 #include "llvm/Throughline/Core/TranslatorTagScope.h"
 
 using namespace llvm;
@@ -93,7 +94,7 @@ static const Instruction *branchOf(const MachineBasicBlock &MBB) {
   const BasicBlock *BB = MBB.getBasicBlock();
   if (!BB || !MBB.getParent()->getTagTracker())
     return nullptr;
-  const Instruction *Terminator = BB->getTerminator();
+  const Instruction *Terminator = carry::versions::terminatorOrNull(*BB);
   return isa<BranchInst, SwitchInst>(Terminator) ? Terminator : nullptr;
 }
 

@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/PseudoSourceValue.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/Throughline/Core/LLVMVersions.h"
 
 using namespace llvm;
 using namespace llvm::carry;
@@ -71,7 +72,8 @@ void ValueGraph::visit(MachineInstr &MI) {
   };
   Node Made = {&MI};
   if (MI.isCopyLike()) {
-    const MachineOperand &From = MI.getOperand(MI.isCopy() ? 1 : 2);
+    const MachineOperand &From =
+        MI.getOperand(MI.isCopy() ? 1 : versions::WidenedOperand);
     if (From.getReg().isPhysical() && !From.isUndef())
       Made.Inputs = {read(MBB, OfRegister(From.getReg()))};
   } else if (Register R = TII.isStoreToStackSlot(MI, Slot);

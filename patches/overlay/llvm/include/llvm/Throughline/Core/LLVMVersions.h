@@ -10,8 +10,8 @@
 ///
 //===----------------------------------------------------------------------===//
 
-#ifndef LLVM_LIB_THROUGHLINE_CORE_LLVMVERSIONS_H
-#define LLVM_LIB_THROUGHLINE_CORE_LLVMVERSIONS_H
+#ifndef LLVM_THROUGHLINE_CORE_LLVMVERSIONS_H
+#define LLVM_THROUGHLINE_CORE_LLVMVERSIONS_H
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Config/llvm-config.h"
@@ -19,8 +19,13 @@
 #if LLVM_VERSION_MAJOR < 23
 #define THROUGHLINE_EXPAND_MEMCMP_H "llvm/CodeGen/ExpandMemCmp.h"
 #else
+#include "llvm/Transforms/Utils/AssignGUID.h"
 #define THROUGHLINE_EXPAND_MEMCMP_H "llvm/Transforms/Scalar/ExpandMemCmp.h"
 #endif
+
+namespace llvm {
+class Module;
+} // namespace llvm
 
 namespace llvm::carry::versions {
 
@@ -56,6 +61,30 @@ DataExtractorT extractorOf(StringRef Bytes, bool IsLittleEndian) {
     return DataExtractorT(Bytes, IsLittleEndian, /*AddressSize=*/0);
   else
     return DataExtractorT(Bytes, IsLittleEndian);
+}
+
+/// Null for a block that is half built or half taken apart.
+template <typename BasicBlockT> auto *terminatorOrNull(BasicBlockT &BB) {
+  if constexpr (Before23)
+    return BB.getTerminator();
+  else
+    return BB.getTerminatorOrNull();
+}
+
+/// From 23 on, a summary needs a stored GUID for each global.
+inline void assignGUIDs([[maybe_unused]] Module &M) {
+#if LLVM_VERSION_MAJOR >= 23
+  AssignGUIDPass::runOnModule(M);
+#endif
+}
+
+/// The operand of a `SUBREG_TO_REG` that it widens.
+constexpr unsigned WidenedOperand = Before23 ? 2 : 1;
+
+/// Adds to a new `SUBREG_TO_REG` what comes before that operand.
+template <typename MachineInstrBuilderT>
+MachineInstrBuilderT beginWidening(MachineInstrBuilderT MI) {
+  return Before23 ? MI.addImm(0) : MI;
 }
 
 template <typename VPlanT> unsigned unrollFactor(const VPlanT &Plan) {
@@ -120,4 +149,4 @@ void assumeFiniteMath(TargetOptionsT &TO, bool NoInfinities, bool NoNaNs) {
 
 } // namespace llvm::carry::versions
 
-#endif // LLVM_LIB_THROUGHLINE_CORE_LLVMVERSIONS_H
+#endif // LLVM_THROUGHLINE_CORE_LLVMVERSIONS_H
