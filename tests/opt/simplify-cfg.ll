@@ -92,7 +92,7 @@ one:
 two:
   br label %end
 end:
-  %y = phi i32 [0, %entry], [17, %zero], [4, %one], [90, %two]
+  %y = phi i32 [0, %entry], [17, %zero], [4, %one], [90000, %two]
   ret i32 %y, !b !{}
 }
 
