@@ -30,8 +30,8 @@ static cl::opt<std::string>
 /// The names are those of `Class` in `mark.rs`.
 static StringRef classOf(const Instruction &I) {
   // It has one opcode on LLVM 22, and two on 23.
-  if (auto *Branch = dyn_cast<BranchInst>(&I))
-    return Branch->isConditional() ? "Branch" : "Free";
+  if (StringRef(I.getOpcodeName()) == "br")
+    return I.getNumSuccessors() == 2 ? "Branch" : "Free";
   switch (I.getOpcode()) {
   case Instruction::Load:
     return "Load";
