@@ -58,7 +58,8 @@ impl Rustc {
             need <= have,
             "rustc {} writes bitcode of LLVM {theirs}, which Throughline's LLVM {ours} cannot \
              read\nChoose a toolchain whose `rustc -vV` shows LLVM {have} or less, as in `cargo \
-             +TOOLCHAIN throughline`, or set {VARIABLE} to a Throughline of LLVM {need}.",
+             +TOOLCHAIN throughline`, or build Throughline with `--llvm {need}` if it has that \
+             line.",
             self.field("release")?
         );
         Ok(())
