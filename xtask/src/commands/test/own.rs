@@ -12,10 +12,11 @@ use crate::pipeline::Plan;
 use crate::request::config::{CROSS_TARGETS, Config};
 use crate::request::line::Line;
 
-/// The first would build the default line, and the second's bindings are for it.
-const FOR_THE_DEFAULT_LINE: [&str; 2] = [
+/// The first would build the default line, and the others' bindings are for it.
+const FOR_THE_DEFAULT_LINE: [&str; 3] = [
     "guide::a_vendor_patches_builds_and_ships_and_a_user_builds_on_the_archive",
     "the_rust_example_reads_back_the_tags_that_it_attached",
+    "the_rust_example_looks_up_the_tags_of_a_jit",
 ];
 
 /// The lit tests, with the tools that they need.
