@@ -17,11 +17,24 @@ class MCSymbol;
 
 namespace carry {
 
-struct LabelRange {
-  const MCSymbol *Start, *End;
+/// A label costs more than all else in a record. So where the assembler knows
+/// how far it has come since the last one, that serves again.
+struct CodePlace {
+  const MCSymbol *Label;
+  uint64_t Offset;
+
+  CodePlace(const MCSymbol *Label = nullptr, uint64_t Offset = 0)
+      : Label(Label), Offset(Offset) {}
+  bool operator!=(const CodePlace &Other) const {
+    return Label != Other.Label || Offset != Other.Offset;
+  }
 };
 
-struct Record : LabelRange {
+struct CodeRange {
+  CodePlace Start, End;
+};
+
+struct Record : CodeRange {
   InstrClass Class;
   /// Not flattened yet, since many instructions may share one large set.
   TagSet Tags;
@@ -33,13 +46,13 @@ struct Record : LabelRange {
 struct LoopPart {
   /// They count from 1 in the function. No parent is 0.
   unsigned Number, ParentNumber;
-  SmallVector<LabelRange, 1> Ranges = {};
-  /// Null if it is in another chunk.
-  const MCSymbol *Header = nullptr;
+  SmallVector<CodeRange, 1> Ranges = {};
+  /// It has no label if it is in another chunk.
+  CodePlace Header = {};
 };
 
-/// The part of a function that lies in one section.
-struct Chunk : LabelRange {
+/// The part of a function that lies in one section. It starts at a label.
+struct Chunk : CodeRange {
   const MCSectionELF *Section;
   /// By where they start.
   MapVector<const CodeLoop *, LoopPart> Loops = {};

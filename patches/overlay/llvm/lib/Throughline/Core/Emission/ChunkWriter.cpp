@@ -78,39 +78,49 @@ void ChunkWriter::flushNumbers() {
   Numbers.clear();
 }
 
+static int64_t betweenOffsets(CodeRange Range) {
+  return Range.End.Offset - Range.Start.Offset;
+}
+
+static const MCExpr *betweenLabels(CodeRange Range, MCContext &Ctx) {
+  return MCBinaryExpr::createSub(
+      MCSymbolRefExpr::create(Range.End.Label, Ctx),
+      MCSymbolRefExpr::create(Range.Start.Label, Ctx), Ctx);
+}
+
 /// Within a fragment of an object it is known now, as MCObjectStreamer has it.
-std::optional<uint64_t> ChunkWriter::knownDistance(LabelRange Range) const {
-  if (Range.Start == Range.End)
-    return 0;
-  if (KnowsOffsets && Range.Start->getFragment() == Range.End->getFragment())
-    return Range.End->getOffset() - Range.Start->getOffset();
+std::optional<uint64_t> ChunkWriter::knownDistance(CodeRange Range) const {
+  const MCSymbol *Start = Range.Start.Label, *End = Range.End.Label;
+  if (Start == End)
+    return betweenOffsets(Range);
+  if (KnowsOffsets && Start->getFragment() == End->getFragment())
+    return End->getOffset() - Start->getOffset() + betweenOffsets(Range);
   return std::nullopt;
 }
 
-static const MCExpr *sizeOf(LabelRange Range, MCContext &Ctx) {
-  return MCBinaryExpr::createSub(MCSymbolRefExpr::create(Range.End, Ctx),
-                                 MCSymbolRefExpr::create(Range.Start, Ctx),
-                                 Ctx);
-}
-
-void ChunkWriter::addDistance(LabelRange Range, uint64_t More) {
-  if (std::optional<uint64_t> Known = knownDistance(Range))
-    return Numbers.addUnsigned(*Known + More);
-  flushNumbers();
-  MCContext &Ctx = AP.OutContext;
-  if (!More)
-    return AP.emitLabelDifferenceAsULEB128(Range.End, Range.Start);
-  AP.OutStreamer->emitULEB128Value(MCBinaryExpr::createAdd(
-      sizeOf(Range, Ctx), MCConstantExpr::create(More, Ctx), Ctx));
-}
-
-void ChunkWriter::addTwoDistances(LabelRange Low, LabelRange High) {
+void ChunkWriter::addSum(const MCExpr *Unknown, int64_t Known) {
   MCContext &Ctx = AP.OutContext;
   flushNumbers();
-  auto *Shifted = MCBinaryExpr::createMul(sizeOf(High, Ctx),
-                                          MCConstantExpr::create(16, Ctx), Ctx);
   AP.OutStreamer->emitULEB128Value(
-      MCBinaryExpr::createAdd(sizeOf(Low, Ctx), Shifted, Ctx));
+      Known ? MCBinaryExpr::createAdd(Unknown,
+                                      MCConstantExpr::create(Known, Ctx), Ctx)
+            : Unknown);
+}
+
+void ChunkWriter::addDistance(CodeRange Range) {
+  if (std::optional<uint64_t> Known = knownDistance(Range))
+    Numbers.addUnsigned(*Known);
+  else
+    addSum(betweenLabels(Range, AP.OutContext), betweenOffsets(Range));
+}
+
+void ChunkWriter::addTwoDistances(CodeRange Low, CodeRange High) {
+  constexpr int64_t Scale = 16;
+  MCContext &Ctx = AP.OutContext;
+  auto *Shifted = MCBinaryExpr::createMul(
+      betweenLabels(High, Ctx), MCConstantExpr::create(Scale, Ctx), Ctx);
+  addSum(MCBinaryExpr::createAdd(betweenLabels(Low, Ctx), Shifted, Ctx),
+         betweenOffsets(Low) + Scale * betweenOffsets(High));
 }
 
 void ChunkWriter::see(CarriedTag Tag) {
@@ -149,21 +159,21 @@ ChunkWriter::namesOf(const GlobalObject &Owner) const {
   return Names;
 }
 
-void ChunkWriter::beginChunk(ArrayRef<StringRef> Names, LabelRange FromBase,
-                             uint64_t Offset) {
+void ChunkWriter::beginChunk(ArrayRef<StringRef> Names, const MCSymbol *Base,
+                             CodePlace Start) {
   MCSymbol *Body = AP.createTempSymbol("tag");
   ChunkEnd = AP.createTempSymbol("tag");
   AP.OutStreamer->emitInt8(TagFormatVersion);
   AP.emitLabelDifference(ChunkEnd, Body, 4);
   AP.OutStreamer->emitLabel(Body);
-  emitAddress(FromBase.Start);
+  emitAddress(Base);
   emitAddress(TableStart);
 
   SmallVector<Metadata *, 2> Strings;
   for (StringRef Name : Names)
     Strings.push_back(MDString::get(M.getContext(), Name));
   Numbers.addUnsigned(Table.add(*MDNode::get(M.getContext(), Strings)));
-  addDistance(FromBase, Offset);
+  addDistance({Base, Start});
   LastNode = 0;
 }
 
@@ -174,11 +184,11 @@ void ChunkWriter::endChunk() {
 
 void ChunkWriter::addLoops(const Chunk &C) {
   Numbers.addUnsigned(C.Loops.size());
-  const MCSymbol *LastStart = C.Start;
+  CodePlace LastStart = C.Start;
   int64_t LastNumber = 0;
   for (const auto &[L, Part] : C.Loops) {
-    const MCSymbol *Start = Part.Ranges.front().Start;
-    unsigned Bits = !Part.Header           ? HeaderIsElsewhere
+    CodePlace Start = Part.Ranges.front().Start;
+    unsigned Bits = !Part.Header.Label     ? HeaderIsElsewhere
                     : Part.Header != Start ? HeaderIsLater
                                            : 0;
     Numbers.addSigned(Part.Number - std::exchange(LastNumber, Part.Number));
@@ -186,8 +196,8 @@ void ChunkWriter::addLoops(const Chunk &C) {
                                           : 0);
     Numbers.addUnsigned(Part.Ranges.size() << RangesShift | Bits |
                         (L->Tags.empty() ? 0 : LoopHasTags));
-    const MCSymbol *At = std::exchange(LastStart, Start);
-    for (LabelRange Range : Part.Ranges) {
+    CodePlace At = std::exchange(LastStart, Start);
+    for (CodeRange Range : Part.Ranges) {
       addDistance({std::exchange(At, Range.End), Range.Start});
       addDistance(Range);
     }
@@ -200,15 +210,14 @@ void ChunkWriter::addLoops(const Chunk &C) {
   }
 }
 
-void ChunkWriter::addPacked(ArrayRef<const Record *> Records,
-                            const MCSymbol *At) {
+void ChunkWriter::addPacked(ArrayRef<const Record *> Records, CodePlace At) {
   Numbers.addUnsigned(Records.empty() ? 0 : Packed.beginList(Records.size()));
   if (Records.empty())
     return;
-  SmallVector<std::pair<LabelRange, std::optional<LabelRange>>, 32> Distances;
+  SmallVector<std::pair<CodeRange, std::optional<CodeRange>>, 32> Distances;
   std::optional<size_t> OpenHalf;
   for (const Record *R : Records) {
-    LabelRange Gap = {std::exchange(At, R->End), R->Start};
+    CodeRange Gap = {std::exchange(At, R->End), R->Start};
     PackedRecords::Head Head = {R->Class, knownDistance(Gap) != 0u,
                                 PackedRecords::OwnDistance};
     if (Head.HasGap)
@@ -244,8 +253,7 @@ static Bag claimTagsOf(const SetParts &P) {
   return unite(P.WorkClaims, P.AccessClaims);
 }
 
-void ChunkWriter::addPlain(ArrayRef<const Record *> Records,
-                           const MCSymbol *At) {
+void ChunkWriter::addPlain(ArrayRef<const Record *> Records, CodePlace At) {
   SmallVector<const Group *, 0> Large;
   for (const Record *R : Records)
     if (!isSmall(bagOf(R->Tags)))
@@ -272,7 +280,7 @@ void ChunkWriter::addPlain(ArrayRef<const Record *> Records,
         Items.empty() ? R->Tags : makeSet(bagOf(R->Tags).store(), Listed);
     Items.append(itemsOf(Rest.tags()));
 
-    LabelRange Gap = {std::exchange(At, R->End), R->Start};
+    CodeRange Gap = {std::exchange(At, R->End), R->Start};
     bool HasGap = knownDistance(Gap) != 0u;
     Numbers.addUnsigned(unsigned(R->Class) | (HasGap ? HasGapBit : 0) |
                         (Items.size() - 1) << CountShift);
@@ -297,8 +305,8 @@ static bool canFlattenAll(ArrayRef<Record> Records) {
 
 void ChunkWriter::write(const Chunk &C, const Function &F,
                         ArrayRef<CarriedTag> OwnTags) {
-  Layout.switchToRecords(*C.Section, *C.Start, *AP.CurrentFnSym);
-  beginChunk(namesOf(F), {Layout.baseOf(*C.Section, *C.Start), C.Start});
+  Layout.switchToRecords(*C.Section, *C.Start.Label, *AP.CurrentFnSym);
+  beginChunk(namesOf(F), Layout.baseOf(*C.Section, *C.Start.Label), C.Start);
   addDistance(C);
   Numbers.addUnsigned(
       unsigned(OwnTags.empty() ? Subject::Code : Subject::TaggedFunction));
@@ -307,11 +315,18 @@ void ChunkWriter::write(const Chunk &C, const Function &F,
   addLoops(C);
 
   // A running program and a linker read only plain records.
-  bool PacksLarge = !IsLoaded && canFlattenAll(C.Records);
+  std::optional<bool> PacksLarge;
+  auto MayPack = [&](Bag Tags) {
+    if (isSmall(Tags))
+      return true;
+    if (!PacksLarge)
+      PacksLarge = canFlattenAll(C.Records);
+    return *PacksLarge;
+  };
   std::vector<const Record *> ToPack, Plain;
+  ToPack.reserve(C.Records.size());
   for (const Record &R : C.Records) {
-    bool Packs = !IsLoaded && !hasClaims(R.Tags) &&
-                 (PacksLarge || isSmall(bagOf(R.Tags)));
+    bool Packs = !IsLoaded && !hasClaims(R.Tags) && MayPack(bagOf(R.Tags));
     (Packs ? ToPack : Plain).push_back(&R);
   }
   addPacked(ToPack, C.Start);
@@ -355,9 +370,9 @@ void ChunkWriter::write(const GlobalChunk &C) {
   const MCSymbol *Base =
       IsPlaced && !IsMerged ? Layout.baseOf(*C.Section, *Start) : Start;
   if (C.PartName.empty())
-    beginChunk(namesOf(C.Global), {Base, Start});
+    beginChunk(namesOf(C.Global), Base, Start);
   else
-    beginChunk(C.PartName, {Base, Start}, IsPlaced ? C.Offset : 0);
+    beginChunk(C.PartName, Base, {Start, IsPlaced ? C.Offset : 0});
   Numbers.addUnsigned(C.Size);
   Numbers.addUnsigned(unsigned(IsPlaced   ? Subject::Global
                                : Checksum ? Subject::MergedConstant

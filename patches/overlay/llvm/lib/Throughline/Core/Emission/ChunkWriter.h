@@ -17,6 +17,10 @@
 #include "PackedRecords.h"
 #include "SectionLayout.h"
 
+namespace llvm {
+class MCExpr;
+} // namespace llvm
+
 namespace llvm::carry {
 
 /// Writes one module's chunks, and then its table.
@@ -27,6 +31,9 @@ public:
   void write(const Chunk &C, const Function &F, ArrayRef<CarriedTag> OwnTags);
   void write(const GlobalChunk &C);
   void finish();
+
+  /// Whether a distance within one fragment is final.
+  bool knowsOffsets() const { return KnowsOffsets; }
 
 private:
   /// A kind and a node, or a shared set, as offsets into the table.
@@ -50,22 +57,22 @@ private:
   void emitAddress(const MCSymbol *Target);
   void emitBytes(StringRef Bytes);
   void flushNumbers();
-  std::optional<uint64_t> knownDistance(LabelRange Range) const;
-  void addDistance(LabelRange Range, uint64_t More = 0);
-  void addTwoDistances(LabelRange Low, LabelRange High);
+  std::optional<uint64_t> knownDistance(CodeRange Range) const;
+  void addSum(const MCExpr *Unknown, int64_t Known);
+  void addDistance(CodeRange Range);
+  void addTwoDistances(CodeRange Low, CodeRange High);
   void see(CarriedTag Tag);
   SmallVector<Item, 4> itemsOf(ArrayRef<CarriedTag> Tags);
   void addItems(ArrayRef<Item> Items);
   void addTagList(ArrayRef<CarriedTag> Tags);
 
   SmallVector<StringRef, 2> namesOf(const GlobalObject &Owner) const;
-  /// The subject starts \p Offset after the end of \p FromBase.
-  void beginChunk(ArrayRef<StringRef> Names, LabelRange FromBase,
-                  uint64_t Offset = 0);
+  void beginChunk(ArrayRef<StringRef> Names, const MCSymbol *Base,
+                  CodePlace Start);
   void endChunk();
   void addLoops(const Chunk &C);
-  void addPacked(ArrayRef<const Record *> Records, const MCSymbol *At);
-  void addPlain(ArrayRef<const Record *> Records, const MCSymbol *At);
+  void addPacked(ArrayRef<const Record *> Records, CodePlace At);
+  void addPlain(ArrayRef<const Record *> Records, CodePlace At);
 };
 
 } // namespace llvm::carry

@@ -31,7 +31,7 @@ void LoopRanges::closeFrom(Chunk &C, size_t Depth) {
 }
 
 void LoopRanges::enter(Chunk &C, const MachineBasicBlock &MBB,
-                       const MCSymbol *Start) {
+                       CodePlace Start) {
   SmallVector<const CodeLoop *, 4> Nest;
   for (const CodeLoop *L = Loops.Innermost.lookup(&MBB); L; L = L->Parent)
     Nest.push_back(L);

@@ -28,7 +28,7 @@ public:
   bool empty() const { return Loops.All.empty(); }
 
   /// The code of \p MBB begins at \p Start, and that before it ended at C.End.
-  void enter(Chunk &C, const MachineBasicBlock &MBB, const MCSymbol *Start);
+  void enter(Chunk &C, const MachineBasicBlock &MBB, CodePlace Start);
   void leave(Chunk &C) { closeFrom(C, 0); }
 };
 

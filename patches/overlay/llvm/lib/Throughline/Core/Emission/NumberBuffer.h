@@ -15,11 +15,17 @@ namespace llvm::carry {
 /// A stream for each number would cost more than all else that a tag does.
 struct NumberBuffer : SmallString<256> {
   void addUnsigned(uint64_t Number, unsigned PadTo = 0) {
-    Size += encodeULEB128(Number, room(), PadTo);
+    if (Number < 0x80 && !PadTo)
+      push_back(char(Number));
+    else
+      addLong(Number, PadTo);
   }
   void addSigned(int64_t Number) { Size += encodeSLEB128(Number, room()); }
 
 private:
+  LLVM_ATTRIBUTE_NOINLINE void addLong(uint64_t Number, unsigned PadTo) {
+    Size += encodeULEB128(Number, room(), PadTo);
+  }
   uint8_t *room() {
     constexpr size_t LongestNumber = 10;
     reserve(size() + LongestNumber);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "PackedRecords.h"
+#include "Core/Storage/Sets.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/CarriedKinds.h"
 #include "llvm/IR/Constants.h"
@@ -47,8 +48,10 @@ static bool allHaveNumbers(ArrayRef<CarriedTag> Tags, unsigned Count) {
 }
 
 static ArrayRef<CarriedTag> ofFirstKind(ArrayRef<CarriedTag> Tags) {
-  return Tags.take_while(
-      [&](const CarriedTag &Tag) { return Tag.Kind == Tags.front().Kind; });
+  // The names of kinds are interned.
+  return Tags.take_while([&](const CarriedTag &Tag) {
+    return Tag.Kind.data() == Tags.front().Kind.data();
+  });
 }
 
 PackedRecords::Run PackedRecords::takeRun(ArrayRef<CarriedTag> &Rest) {
@@ -81,8 +84,7 @@ void PackedRecords::addForm(const Run &R, bool IsFirst) {
   if (R.Type == NumbersWithPairs)
     Extra = Table.addKind(R.Pairs.front().Kind);
   else if (R.Type >= WordWithNumbers)
-    Extra = Table.add(
-        cast<MDString>(R.Tags.front().Node->getOperand(0))->getString());
+    Extra = Table.add(*cast<MDString>(R.Tags.front().Node->getOperand(0)));
   auto [Form, IsNew] = Forms.try_emplace({R.Type, Kind, Extra}, Forms.size());
   Heads.addUnsigned(IsFirst ? NewSet + 2 * Form->second : Form->second);
   if (IsNew)
@@ -90,7 +92,7 @@ void PackedRecords::addForm(const Run &R, bool IsFirst) {
       Heads.addUnsigned(Field);
 }
 
-void PackedRecords::addPairs(uint64_t Number, ArrayRef<uint64_t> Seconds) {
+void PackedRecords::addPartners(uint64_t Number, ArrayRef<uint64_t> Seconds) {
   if (Seconds.empty())
     return Pairs.addUnsigned(0);
   int64_t &Last = LastPaired.try_emplace(Number, -1).first->second;
@@ -101,45 +103,60 @@ void PackedRecords::addPairs(uint64_t Number, ArrayRef<uint64_t> Seconds) {
   }
 }
 
+void PackedRecords::addPairs(const Run &R) {
+  std::unordered_map<uint64_t, SmallVector<uint64_t, 2>> Paired;
+  for (const CarriedTag &Pair : R.Pairs)
+    Paired[numberAt(Pair, 0)].push_back(numberAt(Pair, 1));
+  for (const CarriedTag &Tag : R.Tags)
+    addPartners(numberAt(Tag, 0), Paired[numberAt(Tag, 0)]);
+}
+
 void PackedRecords::addRun(const Run &R) {
   if (R.Type == WordWithNumbers) {
     for (const MDOperand &Operand : R.Tags[0].Node->operands().drop_front())
       NumbersOfWords.push_back({/*IsNumber=*/true, *numberIn(Operand)});
     return;
   }
-  std::unordered_map<uint64_t, SmallVector<uint64_t, 2>> Paired;
-  for (const CarriedTag &Pair : R.Pairs)
-    Paired[numberAt(Pair, 0)].push_back(numberAt(Pair, 1));
   for (const CarriedTag &Tag : R.Tags) {
     if (R.Type == Nodes) {
       uint64_t Node = Table.add(*Tag.Node);
       Members.push_back(
           {/*IsNumber=*/false, Node - std::exchange(LastNode, Node)});
-      continue;
+    } else {
+      Members.push_back({/*IsNumber=*/true, numberAt(Tag, 0)});
     }
-    uint64_t Number = numberAt(Tag, 0);
-    Members.push_back({/*IsNumber=*/true, Number});
-    if (R.Type == NumbersWithPairs)
-      addPairs(Number, Paired[Number]);
   }
+  if (R.Type == NumbersWithPairs)
+    addPairs(R);
 }
 
 unsigned PackedRecords::beginList(size_t NumRecords) {
   KnownSets.clear();
   EqualSets.clear();
+  EqualSets.reserve(NumRecords);
   Keys.Reset();
   Heads.addUnsigned(NumRecords);
   return ++NumLists;
 }
 
+unsigned PackedRecords::KeyInfo::getHashValue(Key Words) {
+  uint64_t Hash = 0;
+  for (const void *Word : Words)
+    Hash = mixHash(Hash, uintptr_t(Word));
+  return Hash >> 32;
+}
+
 bool PackedRecords::isNew(TagSet Set, ArrayRef<CarriedTag> Tags) {
-  SmallVector<const void *, 16> Key;
-  for (const CarriedTag &Tag : Tags)
-    Key.append({Tag.Kind.data(), Tag.Node});
-  auto [Entry, IsNew] =
-      EqualSets.try_emplace(ArrayRef(Key).copy(Keys), NumSets + 1);
+  const void **Begin = Keys.Allocate<const void *>(2 * Tags.size()),
+             **End = Begin;
+  for (const CarriedTag &Tag : Tags) {
+    *End++ = Tag.Kind.data();
+    *End++ = Tag.Node;
+  }
+  auto [Entry, IsNew] = EqualSets.try_emplace(Key(Begin, End), NumSets + 1);
   NumSets += IsNew;
-  KnownSets[Set.getStorage()] = Entry->second;
+  if (bagOf(Set).asGroup())
+    KnownSets[Set.getStorage()] = Entry->second;
   if (!IsNew)
     Heads.addUnsigned(OldSet + 2 * (NumSets - Entry->second));
   return IsNew;
@@ -152,7 +169,8 @@ void PackedRecords::add(Head H, TagSet Set,
     Heads.addUnsigned(Gap);
   if ((H.Class & InstrClass::Return) != InstrClass::None)
     Heads.addUnsigned(Return);
-  if (unsigned Old = KnownSets.lookup(Set.getStorage()))
+  if (unsigned Old =
+          bagOf(Set).asGroup() ? KnownSets.lookup(Set.getStorage()) : 0)
     return Heads.addUnsigned(OldSet + 2 * (NumSets - Old));
 
   SmallVector<CarriedTag, 4> Tags = Set.tags();

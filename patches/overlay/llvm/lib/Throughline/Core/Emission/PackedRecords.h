@@ -57,6 +57,11 @@ private:
     uint64_t Value;
   };
 
+  using Key = ArrayRef<const void *>;
+  struct KeyInfo : DenseMapInfo<Key> {
+    static unsigned getHashValue(Key Words);
+  };
+
   TagValueTable &Table;
   NumberBuffer Heads, Pairs;
   std::vector<Item> Members, NumbersOfWords;
@@ -64,9 +69,10 @@ private:
   std::unordered_map<uint64_t, int64_t> LastPaired;
   uint32_t LastNode = 0;
   unsigned NumLists = 0, NumSets = 0;
-  /// The sets of this list, by address and by their kinds and nodes.
+  /// The sets of this list, by their kinds and nodes. Those of several tags are
+  /// also known by address, which spares flattening them again.
+  DenseMap<Key, unsigned, KeyInfo> EqualSets;
   DenseMap<const SetStorage *, unsigned> KnownSets;
-  DenseMap<ArrayRef<const void *>, unsigned> EqualSets;
   BumpPtrAllocator Keys;
 
   static Run takeRun(ArrayRef<CarriedTag> &Rest);
@@ -74,7 +80,8 @@ private:
   bool isNew(TagSet Set, ArrayRef<CarriedTag> Tags);
   void addForm(const Run &R, bool IsFirst);
   void addRun(const Run &R);
-  void addPairs(uint64_t Number, ArrayRef<uint64_t> Seconds);
+  void addPairs(const Run &R);
+  void addPartners(uint64_t Number, ArrayRef<uint64_t> Seconds);
 };
 
 } // namespace llvm::carry

@@ -23,9 +23,22 @@ bool carry::spendOn(Bag Tags, size_t &Budget) {
   return true;
 }
 
+/// Quicker than spendOn, and never less than it spends. It stops past \p Most.
+static size_t countWithRepeats(Bag Tags, size_t Most) {
+  const Group *G = Tags.asGroup();
+  if (!G)
+    return 0;
+  size_t Count = G->Size;
+  if (G->Shape != Group::List)
+    for (Bag Member : G->members())
+      if (Member.asGroup() && Count <= Most)
+        Count += countWithRepeats(Member, Most - Count);
+  return Count;
+}
+
 bool carry::isSmall(Bag Tags) {
   size_t Budget = 32;
-  return spendOn(Tags, Budget);
+  return countWithRepeats(Tags, Budget) <= Budget || spendOn(Tags, Budget);
 }
 
 /// Each group comes before its members.

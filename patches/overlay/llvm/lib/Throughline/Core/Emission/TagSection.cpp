@@ -57,22 +57,28 @@ class TagSection : public AsmPrinterHook {
   bool IsInRecord = false;
   /// The block that the chunk's end is in, while no code has followed it.
   const MachineBasicBlock *EndsAtLabel = nullptr;
+  const MCSymbol *LastLabel = nullptr;
 
-  bool canWrite();
+  bool canWrite() { return Writer || beginWriting(); }
+  bool beginWriting();
   SmallVector<CarriedTag, 2> tagsOf(const GlobalObject &Global) const;
   MutableArrayRef<GlobalChunk> addChunks(const GlobalVariable &Global);
   const MCSectionELF *currentSection() const {
     return static_cast<MCSectionELF *>(AP.OutStreamer->getCurrentSectionOnly());
   }
   MCSymbol *emitLabel(bool IsNamed = false);
-  const MCSymbol *labelBefore(const MachineBasicBlock &MBB);
+  CodePlace currentPlace();
+  CodePlace placeBefore(const MachineBasicBlock &MBB);
+  // Out of line, so that an untagged instruction saves no registers.
+  LLVM_ATTRIBUTE_NOINLINE void beginRecord(const MachineInstr &MI);
+  LLVM_ATTRIBUTE_NOINLINE void endRecord(const MachineInstr &MI);
 
 public:
   TagSection(AsmPrinter &AP, const Module &M, bool IsAlone)
       : AP(AP), M(M), IsAlone(IsAlone) {}
 
-  bool watchesInstructions(const MachineFunction &) const override {
-    return Context::getIfExists(M.getContext());
+  bool watchesInstructions(const MachineFunction &MF) const override {
+    return MF.getTagTracker() || Spans;
   }
   void beginFunction(const MachineFunction &MF) override;
   void beginInstruction(const MachineInstr &MI) override;
@@ -85,14 +91,15 @@ public:
 
 /// On x86, only the assembler knows the size of a jump.
 static bool isOneJump(const MachineInstr &MI) {
-  return MI.getMF()->getTarget().getTargetTriple().isX86() &&
-         MI.getDesc().isBranch() && !MI.isPseudo() && !MI.isBundled() &&
-         !MI.getDesc().isIndirectBranch() && !MI.getDesc().isReturn();
+  return MI.getDesc().isBranch() &&
+         MI.getMF()->getTarget().getTargetTriple().isX86() && !MI.isPseudo() &&
+         !MI.isBundled() && !MI.getDesc().isIndirectBranch() &&
+         !MI.getDesc().isReturn();
 }
 
-bool TagSection::canWrite() {
+bool TagSection::beginWriting() {
   if (std::exchange(HasSeenTags, true))
-    return Writer.has_value();
+    return false;
   if (AP.OutContext.getObjectFileType() != MCContext::IsELF) {
     warn(M, "only ELF objects get a tag section; -carry-symbols works "
             "here, and -carry-section=none silences this");
@@ -136,13 +143,22 @@ MCSymbol *TagSection::emitLabel(bool IsNamed) {
   MCSymbol *Label = IsNamed ? AP.OutContext.createNamedTempSymbol("tag")
                             : AP.OutContext.createTempSymbol("tag");
   AP.OutStreamer->emitLabel(Label);
+  LastLabel = Label;
   return Label;
 }
 
+CodePlace TagSection::currentPlace() {
+  const MCStreamer &Out = *AP.OutStreamer;
+  if (Writer->knowsOffsets() &&
+      LastLabel->getFragment() == Out.getCurrentFragment())
+    return {LastLabel, Out.getCurFragSize() - LastLabel->getOffset()};
+  return emitLabel();
+}
+
 /// Begins a chunk if this is another section.
-const MCSymbol *TagSection::labelBefore(const MachineBasicBlock &MBB) {
+CodePlace TagSection::placeBefore(const MachineBasicBlock &MBB) {
   if (!Chunks.empty() && Chunks.back().Section == currentSection())
-    return IsAlone && EndsAtLabel == &MBB ? Chunks.back().End : emitLabel();
+    return IsAlone && EndsAtLabel == &MBB ? Chunks.back().End : currentPlace();
   if (Spans && !Chunks.empty())
     Spans->leave(Chunks.back());
   MCSymbol *Start = emitLabel(/*IsNamed=*/true);
@@ -151,22 +167,28 @@ const MCSymbol *TagSection::labelBefore(const MachineBasicBlock &MBB) {
 }
 
 void TagSection::beginFunction(const MachineFunction &MF) {
-  if (!MF.getTagTracker())
+  if (!Context::getIfExists(M.getContext()))
     return;
   FunctionTags = tagsOf(MF.getFunction());
   Spans.emplace(findLoops(MF, KindTable::of(M)->reasons()));
   if ((FunctionTags.empty() && Spans->empty()) || !canWrite())
     Spans.reset();
   else if (!FunctionTags.empty())
-    labelBefore(MF.front());
+    placeBefore(MF.front());
 }
 
 void TagSection::beginInstruction(const MachineInstr &MI) {
-  bool MayHaveTags = MI.getTags().getStorage() || MI.isBundledWithSucc();
-  TagSet Tags = MayHaveTags ? emittedTags(MI) : TagSet();
+  if (MI.getTags().getStorage() || MI.isBundledWithSucc() || Spans)
+    beginRecord(MI);
+  if (EndsAtLabel && (!MI.isMetaInstruction() || MI.isEHLabel()))
+    EndsAtLabel = nullptr;
+}
+
+void TagSection::beginRecord(const MachineInstr &MI) {
+  TagSet Tags = emittedTags(MI);
   bool BeginsBlock = Spans && !BlockEnd && !MI.isMetaInstruction();
   if ((!Tags.empty() || BeginsBlock) && canWrite()) {
-    const MCSymbol *Start = labelBefore(*MI.getParent());
+    CodePlace Start = placeBefore(*MI.getParent());
     if (BeginsBlock) {
       BlockEnd = lastCodeOf(*MI.getParent());
       Spans->enter(Chunks.back(), *MI.getParent(), Start);
@@ -176,20 +198,22 @@ void TagSection::beginInstruction(const MachineInstr &MI) {
           {{Start, Start}, classOf(MI), Tags, isOneJump(MI)});
     Chunks.back().End = Start;
   }
-  if (!MI.isMetaInstruction() || MI.isEHLabel())
-    EndsAtLabel = nullptr;
 }
 
 void TagSection::endInstruction(const MachineInstr &MI) {
-  bool EndsRecord = std::exchange(IsInRecord, false),
-       EndsBlock = &MI == BlockEnd;
-  if (EndsBlock)
+  if (IsInRecord || &MI == BlockEnd)
+    endRecord(MI);
+}
+
+void TagSection::endRecord(const MachineInstr &MI) {
+  bool EndsRecord = std::exchange(IsInRecord, false);
+  if (&MI == BlockEnd)
     BlockEnd = nullptr;
   // Inline assembly may end in another section. Its record then stays empty.
-  if (!(EndsRecord || EndsBlock) || currentSection() != Chunks.back().Section)
+  if (currentSection() != Chunks.back().Section)
     return;
   Chunk &C = Chunks.back();
-  C.End = emitLabel();
+  C.End = currentPlace();
   if (EndsRecord)
     C.Records.back().End = C.End;
   EndsAtLabel = MI.getParent();

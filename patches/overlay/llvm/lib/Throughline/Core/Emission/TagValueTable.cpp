@@ -12,6 +12,7 @@
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/GlobalValue.h"
 #include "llvm/IR/Mangler.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Throughline/Core/NamedGlobals.h"
@@ -35,7 +36,7 @@ struct TagValueTable::Operand {
 };
 
 TagValueTable::TagValueTable(const AsmPrinter &AP, const Module &M)
-    : AP(AP), Slots(&M) {
+    : AP(AP), Ctx(M.getContext()), Slots(&M) {
   Bytes.push_back(TagFormatVersion);
   Bytes.append(PaddedNumberSize, 0);
 
@@ -66,8 +67,13 @@ void TagValueTable::fill(size_t Place, uint32_t Number) {
 }
 
 uint32_t TagValueTable::add(StringRef Text) {
-  auto [It, IsNew] = Strings.try_emplace(Text, Bytes.size());
+  return add(*MDString::get(Ctx, Text));
+}
+
+uint32_t TagValueTable::add(const MDString &String) {
+  auto [It, IsNew] = Strings.try_emplace(&String, Bytes.size());
   if (IsNew) {
+    StringRef Text = String.getString();
     Bytes.addUnsigned(Text.size());
     Bytes.append(Text);
     Bytes.push_back(0);
@@ -99,7 +105,7 @@ TagValueTable::Operand TagValueTable::encode(const Metadata *MD) {
   if (!MD)
     return {Operand::Null};
   if (auto *String = dyn_cast<MDString>(MD))
-    return {Operand::String, add(String->getString())};
+    return {Operand::String, add(*String)};
   if (std::optional<StringRef> Name = symbolIn(MD)) {
     SmallString<64> Symbol;
     Mangler::getNameWithPrefix(Symbol, *Name, AP.getDataLayout());

@@ -7,16 +7,18 @@
 #ifndef LLVM_LIB_THROUGHLINE_CORE_EMISSION_TAGVALUETABLE_H
 #define LLVM_LIB_THROUGHLINE_CORE_EMISSION_TAGVALUETABLE_H
 
+#include "Core/Storage/Store.h"
 #include "NumberBuffer.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 
 namespace llvm {
 
 class AsmPrinter;
+class LLVMContext;
 class MDNode;
+class MDString;
 class Metadata;
 
 namespace carry {
@@ -33,6 +35,7 @@ public:
   uint32_t add(StringRef Text);
   /// For a name that lives as long as the context.
   uint32_t addKind(StringRef Kind);
+  uint32_t add(const MDString &String);
   uint32_t add(const MDNode &Node);
   /// For bytes that are neither.
   uint32_t addEntry(StringRef Entry);
@@ -44,17 +47,18 @@ private:
 
   /// LLVM's own hash puts nodes that were made in a row into long runs of
   /// buckets.
-  struct NodeInfo : DenseMapInfo<const MDNode *> {
-    static unsigned getHashValue(const MDNode *Node) {
-      return uint64_t(uintptr_t(Node)) * 0x9e3779b97f4a7c15 >> 32;
+  struct MetadataInfo : DenseMapInfo<const Metadata *> {
+    static unsigned getHashValue(const Metadata *MD) {
+      return mixHash(0, uintptr_t(MD)) >> 32;
     }
   };
 
   const AsmPrinter &AP;
+  LLVMContext &Ctx;
   ModuleSlotTracker Slots;
   NumberBuffer Bytes;
-  StringMap<uint32_t> Strings;
-  DenseMap<const MDNode *, uint32_t, NodeInfo> Nodes;
+  /// By address, since LLVM has made them unique.
+  DenseMap<const Metadata *, uint32_t, MetadataInfo> Strings, Nodes;
   const char *LastKind = nullptr;
   uint32_t LastKindOffset = 0;
   /// Where the offset of a node that is not yet written belongs.

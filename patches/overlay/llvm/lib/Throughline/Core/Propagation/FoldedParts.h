@@ -146,7 +146,8 @@ private:
     Reach Total = {{}, true};
     for (Node *Input : G.inputsOf(N)) {
       Reach Next = visit(Input, SharedSteps);
-      Total.Reads |= Next.Reads;
+      if (!Next.Reads.empty())
+        Total.Reads |= Next.Reads;
       Total.IsFixed &= Next.IsFixed;
     }
     Known[Identity] = Total;

@@ -25,22 +25,19 @@ SetParts carry::partsOf(TagSet Set) {
 }
 
 TagSet carry::makeSet(Store &In, const SetParts &P) {
-  auto Encode = [](Bag B, SetForm Form) {
-    return TagSet(reinterpret_cast<const SetStorage *>(B.bits() | Form));
-  };
   bool Objects = P.Objects && (P.Work || P.Access);
   Bag Reason = P.Work || P.Access ? Bag() : P.Reason;
   Bag Bags[] = {P.Work,         P.Access, P.WorkClaims,
                 P.AccessClaims, Reason,   P.Beside};
   if (P.Votes || Objects || P.WorkClaims || P.AccessClaims || Reason ||
       P.Beside || (P.Work && P.Access))
-    return Encode(In.group(P.Votes   ? Group::VotingSet
-                           : Objects ? Group::ObjectingSet
-                                     : Group::Set,
-                           ArrayRef(Bags, Reason || P.Beside ? 6 : 4)),
-                  AllParts);
-  return P.Work     ? Encode(P.Work, OnlyWork)
-         : P.Access ? Encode(P.Access, OnlyAccess)
+    return setOfBag(In.group(P.Votes   ? Group::VotingSet
+                             : Objects ? Group::ObjectingSet
+                                       : Group::Set,
+                             ArrayRef(Bags, Reason || P.Beside ? 6 : 4)),
+                    AllParts);
+  return P.Work     ? setOfBag(P.Work, OnlyWork)
+         : P.Access ? setOfBag(P.Access, OnlyAccess)
                     : TagSet();
 }
 
@@ -54,6 +51,9 @@ Bag carry::makeList(Store &In, ArrayRef<Bag> Attachments) {
 TagSet carry::makeSet(Store &In, ArrayRef<Entering> Tags, Role R, bool Votes,
                       uint32_t FirstPlace) {
   assert((!Votes || R == Role::Access) && "Only an access votes");
+  if (Tags.size() == 1 && !Votes && !Tags[0].Kind->IsClaim)
+    return plainSet(
+        In.attach(*Tags[0].Kind, Tags[0].Node, Tags[0].Origin, FirstPlace), R);
   SmallVector<Bag, 4> Plain, Claims;
   for (const Entering &Tag : Tags)
     (Tag.Kind->IsClaim ? Claims : Plain)
@@ -82,14 +82,24 @@ SmallVector<const Attachment *, 4> carry::attachmentsOf(TagSet Set) {
   if (const Attachment *Only = bagOf(Set).asAttachment())
     return {Only};
   SmallVector<const Attachment *, 4> All;
-  AttachmentWalk().visit(Set, [&](const Attachment &A) {
+  auto Add = [&](const Attachment &A) {
     if (!A.Kind->isHidden())
       All.push_back(&A);
-  });
-  sort(All, [](const Attachment *A, const Attachment *B) {
+  };
+  const Group *Whole = bagOf(Set).asGroup();
+  if (none_of(Whole->members(), std::mem_fn(&Bag::asGroup))) {
+    for (Bag Member : Whole->members())
+      if (Member)
+        Add(*Member.asAttachment());
+  } else {
+    AttachmentWalk().visit(Set, Add);
+  }
+  auto IsBefore = [](const Attachment *A, const Attachment *B) {
     return std::tie(A->Kind->Rank, A->Place) <
            std::tie(B->Kind->Rank, B->Place);
-  });
+  };
+  if (!is_sorted(All, IsBefore))
+    sort(All, IsBefore);
   All.erase(unique(All), All.end());
   return All;
 }

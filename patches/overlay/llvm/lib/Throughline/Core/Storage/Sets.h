@@ -68,7 +68,21 @@ inline bool isEarlier(Bag A, Bag B) {
 }
 
 Bag makeList(Store &In, ArrayRef<Bag> Attachments);
-Bag unite(Bag A, Bag B);
+/// Neither is empty, and they differ.
+Bag uniteTwo(Bag A, Bag B);
+inline Bag unite(Bag A, Bag B) {
+  return !A || A == B ? B : !B ? A : uniteTwo(A, B);
+}
+
+inline TagSet setOfBag(Bag B, SetForm Form) {
+  return TagSet(reinterpret_cast<const SetStorage *>(B.bits() | Form));
+}
+
+/// The set of an instruction of role \p R that has only plain tags, and no
+/// vote.
+inline TagSet plainSet(Bag Tags, Role R) {
+  return setOfBag(Tags, R == Role::Computation ? OnlyWork : OnlyAccess);
+}
 
 SetParts partsOf(TagSet Set);
 TagSet makeSet(Store &In, const SetParts &Parts);
@@ -113,7 +127,12 @@ TagSet workOf(TagSet Set);
 /// The same tags, as if they had been put on an instruction of role \p R.
 TagSet recast(TagSet Set, Role R);
 
-bool hasClaims(TagSet Set);
+inline bool hasClaims(TagSet Set) {
+  if (formOf(Set) != AllParts || !Set.getStorage())
+    return false;
+  SetParts P = partsOf(Set);
+  return P.WorkClaims || P.AccessClaims;
+}
 TagSet claimsOf(TagSet Set);
 /// An access keeps its vote.
 TagSet withoutClaims(TagSet Set);
@@ -127,7 +146,12 @@ inline TagSet objection(Store &In) {
 TagSet secondedBy(TagSet Set, TagSet Voter);
 
 /// Whether it has a tag or a vote of an IR instruction's.
-bool standsForCode(TagSet Set);
+inline bool standsForCode(TagSet Set) {
+  if (formOf(Set) != AllParts || !Set.getStorage())
+    return Set.getStorage();
+  SetParts P = partsOf(Set);
+  return P.Work || P.Access || P.WorkClaims || P.AccessClaims || P.Votes;
+}
 
 /// The plain union, with no vote.
 TagSet unionOf(TagSet A, TagSet B);

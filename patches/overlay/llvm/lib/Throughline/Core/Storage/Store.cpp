@@ -24,31 +24,19 @@ Store &Bag::store() const {
   return asAttachment()->IsScratch ? C.Scratch : C.Lasting;
 }
 
-bool Bag::isShown() const {
-  return asGroup() ? asGroup()->IsShown
-                   : Bits && !asAttachment()->Kind->isHidden();
-}
-
-/// The high half of the result is the hash.
-static uint64_t mix(uint64_t Hash, uint64_t Word) {
-  return (rotl(Hash, 32) ^ Word) * 0x9e3779b97f4a7c15;
-}
-
 unsigned Store::AttachmentInfo::getHashValue(const Attachment *A) {
-  return mix(mix(uintptr_t(A->Kind), uintptr_t(A->Node)), A->Place) >> 32;
+  return mixHash(mixHash(uintptr_t(A->Kind), uintptr_t(A->Node)), A->Place) >>
+         32;
 }
 
 bool Store::AttachmentInfo::isEqual(const Attachment *A, const Attachment *B) {
-  if (A == B || versions::isFreeBucket<AttachmentInfo>(B))
-    return A == B;
-  return A->Place == B->Place && A->Node == B->Node && A->Kind == B->Kind &&
-         A->Origin == B->Origin;
+  return A == B || (!versions::isFreeBucket<AttachmentInfo>(B) && *A == *B);
 }
 
 unsigned Store::GroupInfo::getHashValue(const Key &K) {
   uint64_t Hash = K.first;
   for (Bag Member : K.second)
-    Hash = mix(Hash, Member.bits());
+    Hash = mixHash(Hash, Member.bits());
   return Hash >> 32;
 }
 
@@ -75,6 +63,12 @@ const Attachment *Store::attach(const KindInfo &Kind, MDNode *Node,
   auto Save = [&] { return new (allocate(sizeof Wanted)) Attachment(Wanted); };
   if (Life == Scratch)
     return Save();
+  if (Place == FirstAtPlace.size()) {
+    ++NumAttachments;
+    return FirstAtPlace.emplace_back(Save());
+  }
+  if (Place < FirstAtPlace.size() && *FirstAtPlace[Place] == Wanted)
+    return FirstAtPlace[Place];
   auto [Slot, IsNew] = Attachments.insert(&Wanted);
   if (IsNew) {
     ++NumAttachments;

@@ -43,6 +43,10 @@ struct alignas(8) Attachment {
   uint32_t IsScratch : 1;
 
   CarriedTag tag() const { return {Kind->Name, Node}; }
+  bool operator==(const Attachment &Other) const {
+    return Place == Other.Place && Node == Other.Node && Kind == Other.Kind &&
+           Origin == Other.Origin;
+  }
 };
 
 struct Group;
@@ -99,6 +103,16 @@ struct alignas(8) Group {
   }
 };
 
+inline bool Bag::isShown() const {
+  return asGroup() ? asGroup()->IsShown
+                   : Bits && !asAttachment()->Kind->isHidden();
+}
+
+/// The high half of the result is the hash.
+inline uint64_t mixHash(uint64_t Hash, uint64_t Word) {
+  return (rotl(Hash, 32) ^ Word) * 0x9e3779b97f4a7c15;
+}
+
 class Store {
 public:
   enum Lifetime { Lasting, Scratch };
@@ -115,6 +129,8 @@ public:
   uint32_t takePlaces(uint32_t Count) {
     return std::exchange(NextPlace, NextPlace + Count);
   }
+
+  bool hasTakenPlaces() const { return NextPlace; }
 
   /// Frees scratch sets. Lasting ones stay, and will be found again.
   void restart() {
@@ -140,6 +156,8 @@ private:
   const Lifetime Life;
   uint32_t NextPlace = 0;
   BumpPtrAllocator Arena;
+  /// A context's first code generation needs no hashing.
+  std::vector<const Attachment *> FirstAtPlace;
   DenseSet<const Attachment *, AttachmentInfo> Attachments;
   DenseSet<const Group *, GroupInfo> Groups;
 

@@ -84,8 +84,26 @@ static TagSet withObjection(TagSet Set, const Instruction &I,
   return makeSet(bagOf(Set).store(), Parts);
 }
 
+/// Most modules carry one plain kind, and most instructions have one tag or
+/// none. Nothing if \p I needs the general way.
+static std::optional<TagSet> readLoneTag(Store &In, const Instruction &I,
+                                         const KindTable &Kinds) {
+  if (Kinds.kinds().size() != 1 || Kinds.hasClaims() || Kinds.reasons() ||
+      In.Owner.Audit)
+    return std::nullopt;
+  const KindInfo &Kind = *Kinds.kinds().front();
+  MDNode *Node = I.getMetadata(Kind.ID);
+  if (!Node)
+    return TagSet();
+  if (isSet(*Node))
+    return std::nullopt;
+  return plainSet(In.attach(Kind, Node, 0, In.takePlaces(1)), roleOf(I));
+}
+
 TagSet carry::readPackedTags(Store &In, const Instruction &I,
                              const KindTable &Kinds) {
+  if (std::optional<TagSet> Lone = readLoneTag(In, I, Kinds))
+    return *Lone;
   auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false);
   return withObjection(setFor(In, I, Kinds, Tags), I, Kinds);
 }
@@ -113,6 +131,11 @@ Bag TagReader::bagFor(const Instruction &I, const KindInfo &Kind,
 }
 
 TagSet TagReader::read(const Instruction &I) {
+  std::optional<TagSet> Lone = readLoneTag(In, I, Kinds);
+  return Lone ? *Lone : readAny(I);
+}
+
+TagSet TagReader::readAny(const Instruction &I) {
   auto Tags = tagsOn(I, Kinds, In.Owner.Audit.get(), /*OpensNested=*/false);
   if (Kinds.reasons())
     erase_if(Tags, [](const Entering &Tag) { return Tag.Kind->isReason(); });

@@ -41,6 +41,7 @@ class TagReader {
   DenseMap<std::pair<const KindInfo *, const MDNode *>, Bag> InnerSets;
 
   Bag bagFor(const Instruction &I, const KindInfo &Kind, MDNode &Root);
+  LLVM_ATTRIBUTE_NOINLINE TagSet readAny(const Instruction &I);
 
 public:
   TagReader(Store &In, const KindTable &Kinds) : In(In), Kinds(Kinds) {}

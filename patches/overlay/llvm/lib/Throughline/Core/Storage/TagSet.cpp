@@ -32,7 +32,7 @@ static ArrayRef<Bag> membersOf(const Bag &B) {
   return B.asGroup() ? B.asGroup()->members() : ArrayRef(B);
 }
 
-static Bag uniteTwo(Bag A, Bag B) {
+Bag carry::uniteTwo(Bag A, Bag B) {
   ArrayRef<Bag> OfA = membersOf(A), OfB = membersOf(B);
   if (isPair(A) && is_contained(OfA, B))
     return A;
@@ -49,10 +49,6 @@ static Bag uniteTwo(Bag A, Bag B) {
   if (Both.size() == OfA.size())
     return A;
   return Both.size() == OfB.size() ? B : makeList(A.store(), Both);
-}
-
-Bag carry::unite(Bag A, Bag B) {
-  return !A || A == B ? B : !B ? A : uniteTwo(A, B);
 }
 
 static Bag filter(Bag B, function_ref<bool(const Attachment &)> Keep) {
@@ -111,12 +107,13 @@ TagSet carry::unionOf(TagSet A, TagSet B) {
   return makeSet(bagOf(A).store(), plainUnion(partsOf(A), partsOf(B)));
 }
 
-TagSet TagSet::fusedWith(TagSet Other) const {
-  if (!Storage || !Other.Storage || Storage == Other.Storage)
-    return Storage ? *this : Other;
+/// Out of line, so that the usual cases save no registers.
+LLVM_ATTRIBUTE_NOINLINE static TagSet fuseTwo(TagSet One, TagSet Other) {
+  if (formOf(One) == formOf(Other) && formOf(One) != AllParts)
+    return setOfBag(uniteTwo(bagOf(One), bagOf(Other)), formOf(One));
 
-  Store &In = bagOf(*this).store();
-  SetParts A = partsOf(*this), B = partsOf(Other), New = plainUnion(A, B);
+  Store &In = bagOf(One).store();
+  SetParts A = partsOf(One), B = partsOf(Other), New = plainUnion(A, B);
   if (A.Votes && B.Votes) {
     New.AccessClaims = commonClaims(In, A.AccessClaims, B.AccessClaims,
                                     A.AccessClaims, B.AccessClaims);
@@ -132,6 +129,12 @@ TagSet TagSet::fusedWith(TagSet Other) const {
   if (New.Votes || New.Objects)
     New.WorkClaims = seconded(New.WorkClaims, New.AccessClaims);
   return makeSet(In, New);
+}
+
+TagSet TagSet::fusedWith(TagSet Other) const {
+  if (!Storage || !Other.Storage || Storage == Other.Storage)
+    return Storage ? *this : Other;
+  return fuseTwo(*this, Other);
 }
 
 TagSet TagSet::mergedWith(TagSet Other) const {
@@ -171,11 +174,6 @@ TagSet carry::abstaining(TagSet Set) {
   return makeSet(bagOf(Set).store(), New);
 }
 
-bool carry::hasClaims(TagSet Set) {
-  SetParts P = partsOf(Set);
-  return P.WorkClaims || P.AccessClaims;
-}
-
 TagSet carry::claimsOf(TagSet Set) {
   SetParts P = partsOf(Set);
   P.Work = P.Access = P.Reason = P.Beside = {};
@@ -202,6 +200,8 @@ static bool isAllWork(const SetParts &P) {
 }
 
 TagSet carry::workOf(TagSet Set) {
+  if (formOf(Set) != AllParts)
+    return formOf(Set) == OnlyWork ? Set : TagSet();
   SetParts P = partsOf(Set);
   if (isAllWork(P))
     return Set;
@@ -225,21 +225,22 @@ TagSet carry::recast(TagSet Set, Role R) {
   return makeSet(bagOf(Set).store(), New);
 }
 
-bool carry::standsForCode(TagSet Set) {
-  SetParts P = partsOf(Set);
-  return P.Work || P.Access || P.WorkClaims || P.AccessClaims || P.Votes;
-}
-
 bool TagSet::empty() const { return !bagOf(*this).isShown(); }
 
 SmallVector<CarriedTag, 4> TagSet::tags() const {
   if (const Attachment *Only = bagOf(*this).asAttachment(); Only && !empty())
     return {Only->tag()};
   SmallVector<CarriedTag, 4> Tags;
-  SmallDenseSet<TagKey, 16> Seen;
-  for (const Attachment *A : attachmentsOf(*this))
-    if (Seen.insert(keyOf(*A)).second)
+  SmallVector<const Attachment *, 4> All = attachmentsOf(*this);
+  DenseSet<TagKey> Seen;
+  for (const Attachment *A : All) {
+    auto IsSame = [&](const CarriedTag &Tag) {
+      return TagKey(Tag.Kind.data(), Tag.Node) == keyOf(*A);
+    };
+    if (All.size() > LargestEagerUnion ? Seen.insert(keyOf(*A)).second
+                                       : none_of(Tags, IsSame))
       Tags.push_back(A->tag());
+  }
   return Tags;
 }
 
