@@ -8,8 +8,9 @@
 using namespace llvm;
 
 namespace {
-void buildEqual(MachineInstr &MI) {
-  auto New = BuildMI(*MI.getParent(), MI, DebugLoc(), MI.getDesc());
+void buildEqual(MachineInstr &MI, MachineInstr *Before = nullptr) {
+  auto New =
+      BuildMI(*MI.getParent(), Before ? *Before : MI, DebugLoc(), MI.getDesc());
   for (MachineOperand &Operand : MI.explicit_operands())
     New.add(Operand);
 }
@@ -35,6 +36,9 @@ struct UseTags : MachineFunctionPass {
       } else if (Tags.contains("d")) {
         MachineTagScope Scope(MF, Tags);
         buildEqual(MI);
+      } else if (Tags.contains("e")) {
+        buildEqual(*MI.getPrevNode(), &MI);
+        MI.eraseFromParent();
       }
     }
     return true;

@@ -19,13 +19,12 @@ namespace llvm {
 
 /// Every instruction that is built while this lives gets the given tags.
 class MachineTagScope {
-  MachineTagTracker *Tracker;
+  MachineTagTracker *Tracker = nullptr;
 
 public:
-  MachineTagScope(MachineFunction &MF, TagSet Tags, carry::Hook H = {})
-      : Tracker(H.gate(MF.getTagTracker())) {
-    if (Tracker)
-      begin(Tags);
+  MachineTagScope(MachineFunction &MF, TagSet Tags, carry::Hook H = {}) {
+    if ((MF.getTagTracker() || Tags.getStorage()) && H)
+      begin(MF, Tags);
   }
   MachineTagScope(const MachineTagScope &) = delete;
   ~MachineTagScope() {
@@ -34,7 +33,7 @@ public:
   }
 
 private:
-  void begin(TagSet Tags);
+  void begin(MachineFunction &MF, TagSet Tags);
   void end();
 };
 

@@ -14,6 +14,7 @@
 #define LLVM_IR_IRTAGHOOKS_H
 
 #include "llvm/IR/TagSet.h"
+#include "llvm/Throughline/Core/DeferredIRScope.h"
 #include <optional>
 
 namespace llvm {
@@ -156,8 +157,12 @@ bool followsBlockEntry(const Instruction &I);
 /// replaces no particular one, gets the tags of the sources and of all that is
 /// erased meanwhile.
 class IRTagScope {
-  carry::IRTagTracker *Tracker = nullptr;
+  carry::DeferredIRScope *Tracker = nullptr;
   std::optional<carry::ClaimScope> Claims;
+
+  void begin(const Instruction &Source);
+  void end();
+  carry::IRTagTracker &inScope();
 
 public:
   /// A new access has the claims that all of those accesses have.
@@ -167,10 +172,17 @@ public:
   /// For hooks, most of which span many sorts of rewrite. They vouch for no
   /// claim without keepClaims().
   IRTagScope(LLVMContext &Ctx, carry::Hook H);
-  IRTagScope(const Instruction &Source, carry::Hook H);
+  IRTagScope(const Instruction &Source, carry::Hook H) {
+    if (carry::anyRunExists() && H &&
+        !(Tracker = carry::DeferredIRScope::tryToOpen(Source)))
+      begin(Source);
+  }
 
   IRTagScope(const IRTagScope &) = delete;
-  ~IRTagScope();
+  ~IRTagScope() {
+    if (Tracker && !Tracker->tryToClose())
+      end();
+  }
 
   /// Ignores what is no instruction.
   void addSource(const Value *Source);

@@ -15,14 +15,15 @@
 namespace llvm {
 
 /// Every file that knows the layout of a MachineInstr holds this text. Raise
-/// the number when a field of an upstream class is added or changed.
+/// the number when a field of an upstream class is added or changed, or what a
+/// public header's inline code calls.
 #if defined(__GNUC__) && defined(__ELF__)
 __attribute__((used, retain))
 #elif defined(__GNUC__)
 __attribute__((used))
 #endif
 inline constexpr char PluginStamp[] =
-    LLVM_PLUGIN_STAMP_PREFIX "5 on LLVM " LLVM_VERSION_STRING
+    LLVM_PLUGIN_STAMP_PREFIX "6 on LLVM " LLVM_VERSION_STRING
 #if LLVM_ENABLE_ABI_BREAKING_CHECKS
                              " with assertions";
 #else

@@ -13,11 +13,10 @@
 #ifndef LLVM_THROUGHLINE_CORE_ISELTAGHOOKS_H
 #define LLVM_THROUGHLINE_CORE_ISELTAGHOOKS_H
 
+#include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/MachineTagScope.h"
 
 namespace llvm {
-
-class FunctionLoweringInfo;
 
 namespace SwitchCG {
 struct CaseBlock;
@@ -53,17 +52,26 @@ void reused(MachineInstr &MI);
 
 /// Spans FastISel's work on \p I, or its folding into \p User.
 class FastISelTagScope {
-  MachineTagTracker *Tracker;
+  MachineTagTracker *Tracker = nullptr;
   const FunctionLoweringInfo &FuncInfo;
   const Instruction &I;
 
+  void begin(const MachineInstr *User);
+  void end();
   void addFoldedOperands();
 
 public:
   FastISelTagScope(const FunctionLoweringInfo &FuncInfo, const Instruction &I,
-                   const MachineInstr *User, Hook H);
+                   const MachineInstr *User, Hook H)
+      : FuncInfo(FuncInfo), I(I) {
+    if (FuncInfo.MF->getTagTracker() && H)
+      begin(User);
+  }
   FastISelTagScope(const FastISelTagScope &) = delete;
-  ~FastISelTagScope();
+  ~FastISelTagScope() {
+    if (Tracker)
+      end();
+  }
 };
 
 } // namespace carry

@@ -22,11 +22,13 @@ class Pass;
 
 namespace carry {
 
-/// Gives \p MF a tracker if its module carries a kind.
+/// Gives \p MF a tracker if its module carries a kind. One that is selected
+/// with no tag loses it again.
 void startTracking(MachineFunction &MF);
 
 void created(MachineTagTracker &Tracker, MachineInstr &MI);
-void inserting(MachineTagTracker &Tracker, MachineInstr &MI);
+/// Gives \p MF a tracker if \p MI brings its first tag.
+void inserting(MachineFunction &MF, MachineInstr &MI);
 void removing(MachineTagTracker &Tracker, MachineInstr &MI);
 void deleting(MachineTagTracker &Tracker, MachineInstr &MI);
 void deleting(MachineTagTracker &Tracker, MachineBasicBlock &MBB);

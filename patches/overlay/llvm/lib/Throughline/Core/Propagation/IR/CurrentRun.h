@@ -33,7 +33,7 @@ LLVM_ATTRIBUTE_NOINLINE void withRun(const Value &V, Work Do) {
 /// For hooks that every compile calls often. With their work out of line, they
 /// save no registers while no module is tracked.
 template <typename Work> void ifTracking(const Value &V, Work Do) {
-  if (TrackedRun::anyExists())
+  if (anyRunExists())
     withRun(V, Do);
 }
 

@@ -164,7 +164,7 @@ ClaimScope::ClaimScope(IRTagTracker &Tracker, bool Holds)
     : Tracker(&Tracker), Outer(std::exchange(Tracker.IsVouching, Holds)) {}
 
 ClaimScope::ClaimScope(LLVMContext &Ctx, bool Holds, Hook H) {
-  if (TrackedRun::anyExists() && (Tracker = H.gate(trackerOf(Ctx))))
+  if (anyRunExists() && (Tracker = H.gate(trackerOf(Ctx))))
     Outer = std::exchange(Tracker->IsVouching, Holds);
 }
 
@@ -174,8 +174,7 @@ ClaimScope::~ClaimScope() {
 }
 
 PurposeScope::PurposeScope(const Instruction &Source, Hook H) {
-  if (!TrackedRun::anyExists() ||
-      !(Tracker = H.gate(trackerOf(Source.getContext()))))
+  if (!anyRunExists() || !(Tracker = H.gate(trackerOf(Source.getContext()))))
     return;
   Tracker->beginPurpose();
   addSource(Source);
@@ -200,25 +199,28 @@ IRTagScope::IRTagScope(const Instruction &Source) : IRTagScope(Source, Hook()) {
 }
 
 IRTagScope::IRTagScope(LLVMContext &Ctx, Hook H) {
-  if (TrackedRun::anyExists() && H && (Tracker = trackerOf(Ctx)))
-    Tracker->beginScope();
+  if (IRTagTracker *Own = anyRunExists() && H ? trackerOf(Ctx) : nullptr) {
+    Own->beginScope();
+    Tracker = Own;
+  }
 }
 
-IRTagScope::IRTagScope(const Instruction &Source, Hook H) {
-  ifTracking(Source, [this, &Source, H](TrackedRun &Run) {
-    if ((Tracker = H.gate(&Run.Tracker)))
-      Tracker->deferScope(Source);
-  });
+void IRTagScope::begin(const Instruction &Source) {
+  if (IRTagTracker *Own = trackerOf(Source.getContext())) {
+    Own->deferScope(Source);
+    Tracker = Own;
+  }
 }
 
-IRTagScope::~IRTagScope() {
-  if (Tracker)
-    Tracker->endDeferredScope();
+void IRTagScope::end() { inScope().endScope(); }
+
+IRTagTracker &IRTagScope::inScope() {
+  return static_cast<IRTagTracker *>(Tracker)->inScope();
 }
 
 void IRTagScope::addSource(const Instruction &Source) {
   if (Tracker)
-    Tracker->inScope().addSource(Source);
+    inScope().addSource(Source);
 }
 
 void IRTagScope::addSource(const Value *Source) {
@@ -242,12 +244,12 @@ void IRTagScope::addSources(const SmallPtrSetImpl<Instruction *> &Sources) {
 void IRTagScope::keepClaims(bool Holds) {
   if (!Tracker)
     return;
-  Claims.emplace(Tracker->inScope(), Holds);
+  Claims.emplace(inScope(), Holds);
   if (Holds)
-    Tracker->vouchForScope();
+    inScope().vouchForScope();
 }
 
 void IRTagScope::watchOperands(Instruction &User) {
   if (Tracker)
-    Tracker->inScope().watchOperands(User);
+    inScope().watchOperands(User);
 }

@@ -146,7 +146,7 @@ LLVM_ATTRIBUTE_NOINLINE static void endPass(TrackedRun &Run) {
 
 IRPassScope::IRPassScope(Pass &P, LLVMContext &Ctx, Function *F, Hook H,
                          bool IsLoopPass) {
-  if (TrackedRun::anyExists() && H)
+  if (anyRunExists() && H)
     Run = beginPass(P, Ctx, F, IsLoopPass);
 }
 

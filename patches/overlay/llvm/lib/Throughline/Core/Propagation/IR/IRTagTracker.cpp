@@ -19,6 +19,8 @@ using namespace llvm::carry;
 STATISTIC(NumGifts, "Number of times that a new IR instruction inherited");
 STATISTIC(NumMerges, "Number of equal IR instructions whose tags were merged");
 
+LLVM_THREAD_LOCAL DeferredIRScope *DeferredIRScope::OfThread;
+
 bool carry::isDecision(const Instruction &I) {
   auto *Branch = dyn_cast<BranchInst>(&I);
   bool HasCondition = Branch ? Branch->isConditional() : isa<SwitchInst>(I);
@@ -80,8 +82,10 @@ void IRTagTracker::forget(Instruction &I) {
     New.erase(It);
   }
   Replaced.erase(&I);
-  Unproven.erase(&I);
-  Discarded.erase(&I);
+  if (!Unproven.empty())
+    Unproven.erase(&I);
+  if (!Discarded.empty())
+    Discarded.erase(&I);
   for (Scope &Open : Scopes) {
     erase(Open.UnreadSources, &I);
     std::replace(Open.WatchedOperands.begin(), Open.WatchedOperands.end(),
@@ -167,9 +171,17 @@ void IRTagTracker::watchOperands(Instruction &User) {
     Open.WatchedOperands.push_back(dyn_cast<Instruction>(Operand));
 }
 
+bool IRTagTracker::Scope::hasNewOperand() const {
+  return Watched &&
+         any_of(zip(WatchedOperands, Watched->operand_values()), [](auto Pair) {
+           auto [Old, Now] = Pair;
+           return Old && Old != Now;
+         });
+}
+
 void IRTagTracker::endScope() {
-  assert(!Scopes.empty() && !DeferredSource && "Scopes must nest");
-  if (NewByAge.empty() && !Scopes.back().Watched && !OpenBlock)
+  assert(!Scopes.empty() && "Scopes must nest");
+  if (NewByAge.empty() && !OpenBlock && !Scopes.back().hasNewOperand())
     Scopes.pop_back();
   else
     endBusyScope();
@@ -218,6 +230,19 @@ void IRTagTracker::makeOld(unsigned FirstAge) {
   }
   NewByAge.truncate(FirstAge);
   FirstAgeOfStep = std::min(FirstAgeOfStep, FirstAge);
+}
+
+void IRTagTracker::dropRewrite() {
+  if (!NewByAge.empty()) {
+    closeOpenBlock();
+    makeOld(0);
+  } else if (OpenBlock) {
+    OpenBlock = nullptr;
+  }
+  FirstAgeOfStep = NumNewLoads = 0;
+  HasErased = false;
+  if (!Auditor)
+    freeSets();
 }
 
 void IRTagTracker::endPass() {

@@ -33,6 +33,7 @@
 #include "Core/Audit/IRTagAudit.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Throughline/Core/DeferredIRScope.h"
 
 namespace llvm {
 
@@ -41,14 +42,14 @@ class PHINode;
 namespace carry {
 
 /// Hands the tags of replaced and erased IR instructions to new ones.
-class IRTagTracker {
+class IRTagTracker : public DeferredIRScope {
 public:
   /// With \p MayDeleteEffects, a store or a call that is erased with no heir
   /// counts as dead. The optimizer does that, and code generation never.
-  IRTagTracker(Store &Scratch, const KindTable &Kinds, IRTagAudit *Auditor,
+  IRTagTracker(LLVMContext &Ctx, const KindTable &Kinds, IRTagAudit *Auditor,
                bool MayDeleteEffects)
-      : Scratch(Scratch), Kinds(Kinds), Auditor(Auditor),
-        MayDeleteEffects(MayDeleteEffects) {}
+      : DeferredIRScope(Ctx), Scratch(Context::get(Ctx).Scratch), Kinds(Kinds),
+        Auditor(Auditor), MayDeleteEffects(MayDeleteEffects) {}
 
   void created(Instruction &I);
   void forget(Instruction &I);
@@ -78,23 +79,17 @@ public:
   void addPurpose(const Instruction &Source);
   void endPurpose();
 
-  /// A pass opens a scope for each instruction, and rewrites few. So a scope
-  /// begins with the first thing that happens in it.
   void deferScope(const Instruction &Source) {
     if (Scopes.empty()) {
       endRewrite();
-      DeferredSource = &Source;
+      open(Source);
     } else {
       beginScope();
       addSource(Source);
     }
   }
-  void endDeferredScope() {
-    if (!std::exchange(DeferredSource, nullptr))
-      endScope();
-  }
   IRTagTracker &inScope() {
-    if (const Instruction *Source = std::exchange(DeferredSource, nullptr)) {
+    if (const Instruction *Source = takeSource()) {
       beginScope();
       addSource(*Source);
     }
@@ -111,16 +106,9 @@ public:
   /// From here on, what was made so far is old code.
   void endRewrite() {
     assert(Scopes.empty() && "A rewrite outlasts its scopes");
-    if (!NewByAge.empty()) {
-      closeOpenBlock();
-      makeOld(0);
-    } else if (OpenBlock) {
-      OpenBlock = nullptr;
-    }
-    FirstAgeOfStep = NumNewLoads = 0;
-    HasErased = false;
-    if (!Auditor)
-      freeSets();
+    if (!NewByAge.empty() || OpenBlock || NumNewLoads || HasErased ||
+        Scratch.hasTakenPlaces())
+      dropRewrite();
   }
 
   /// The audit keeps sets until a pass ends, and nothing else past a rewrite.
@@ -163,6 +151,8 @@ private:
     SmallVector<const Instruction *, 2> UnreadSources;
     Instruction *Watched = nullptr;
     SmallVector<Value *, 4> WatchedOperands;
+
+    bool hasNewOperand() const;
   };
 
   DenseMap<Instruction *, NewInstruction> New;
@@ -172,7 +162,6 @@ private:
   unsigned FirstAgeOfStep = 0;
   unsigned NumNewLoads = 0;
   SmallVector<Scope, 2> Scopes;
-  const Instruction *DeferredSource = nullptr;
   /// Whether new code took over from each replaced instruction.
   DenseMap<const Instruction *, bool> Replaced;
   /// Outside scopes, a rewrite ends with the erasure of old code.
@@ -199,6 +188,7 @@ private:
   void give(Instruction &To, TagSet Tags);
   void readSources();
   void endBusyScope();
+  LLVM_ATTRIBUTE_NOINLINE void dropRewrite();
   void makeOld(unsigned FirstAge);
 
   // IRClaims.cpp

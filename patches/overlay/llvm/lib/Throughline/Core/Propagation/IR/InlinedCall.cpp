@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace llvm::carry;
 
 InlinedCall::InlinedCall(const Instruction &Call) : Call(Call) {
-  if (!TrackedRun::anyExists())
+  if (!anyRunExists())
     return;
   Run = TrackedRun::get(Call.getContext());
   if (Run && Run->Kinds->usedPolicies().CoversInlined)

@@ -93,7 +93,16 @@ class OptimizerTracking {
   /// The function of the machine pass that is running, and the pass.
   MachineFunction *MF = nullptr;
   StringRef MachinePass;
+  /// For each pass of the run that has not ended, whether the run knows of it.
+  SmallVector<bool, 8> AreTold;
 
+  struct PassFacts {
+    bool IsManager, IsForeign;
+    Review Known;
+  };
+  StringMap<PassFacts> Facts;
+
+  const PassFacts &factsOf(StringRef Name);
   void beginRun(Module &M);
 
 public:
@@ -149,6 +158,20 @@ void OptimizerTracking::beginRun(Module &M) {
   Run = TrackedRun::beginIfNeeded(M, Pipeline::Optimizer);
 }
 
+const OptimizerTracking::PassFacts &OptimizerTracking::factsOf(StringRef Name) {
+  auto [Entry, IsNew] = Facts.try_emplace(Name);
+  PassFacts &Own = Entry->second;
+  if (IsNew) {
+    Own.IsManager = isManager(Name);
+    Own.IsForeign =
+        !Own.IsManager &&
+        (writesSomeIR(Name) || Callbacks.getPassNameForClassName(Name).empty());
+    Own.Known = reviewOf(Name);
+    Own.Known.KeepsClaims |= Own.IsManager;
+  }
+  return Own;
+}
+
 void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
   if (auto *Machine = unitOf<MachineFunction>(IR);
       Machine && !isManager(Name)) {
@@ -172,15 +195,18 @@ void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
   if (!Run)
     return;
 
-  PassRun Pass{Name, extentOf(IR)};
-  Pass.IsManager = isManager(Name);
-  Pass.IsLoopPass = unitOf<Loop>(IR);
-  Pass.IsForeign =
-      !Pass.IsManager &&
-      (writesSomeIR(Name) || Callbacks.getPassNameForClassName(Name).empty());
-  Pass.Known = reviewOf(Name);
-  Pass.Known.KeepsClaims |= Pass.IsManager;
   Run->Tracker.endPass();
+  const PassFacts &Own = factsOf(Name);
+  bool IsTold = M || Own.IsForeign || Run->needsPasses() ||
+                unitOf<LazyCallGraph::SCC>(IR);
+  AreTold.push_back(IsTold);
+  if (!IsTold)
+    return;
+  PassRun Pass{Name, extentOf(IR)};
+  Pass.IsManager = Own.IsManager;
+  Pass.IsLoopPass = unitOf<Loop>(IR);
+  Pass.IsForeign = Own.IsForeign;
+  Pass.Known = Own.Known;
   Run->beginPass(std::move(Pass));
 }
 
@@ -192,6 +218,8 @@ void OptimizerTracking::endPass(bool DeletedItsUnit) {
   --Depth;
   if (!Run)
     return;
+  if (!AreTold.pop_back_val())
+    return Run->Tracker.endPass();
   PassRun Pass = Run->endPass(DeletedItsUnit);
   if (Run->isInPass())
     return;

@@ -13,6 +13,8 @@ using namespace llvm::carry;
 
 #define DEBUG_TYPE "carry-ir"
 
+std::atomic<unsigned> carry::NumRuns = 0;
+
 std::unique_ptr<TrackedRun> TrackedRun::beginIfNeeded(Module &M, Pipeline P) {
   if (get(M.getContext()))
     return nullptr;
@@ -35,14 +37,14 @@ TrackedRun::TrackedRun(Module &M, std::shared_ptr<const KindTable> All,
                        PassObservers Observers, Pipeline P)
     : M(M), Kinds(std::move(All)), Observers(std::move(Observers)),
       Auditor(auditorFor(M, Kinds->custom())),
-      Tracker(Context::get(M.getContext()).Scratch, Kinds->custom(),
-              Auditor.get(), /*MayDeleteEffects=*/P == Pipeline::Optimizer),
+      Tracker(M.getContext(), Kinds->custom(), Auditor.get(),
+              /*MayDeleteEffects=*/P == Pipeline::Optimizer),
       Guard(Kinds->custom()) {
   Context &C = Context::get(M.getContext());
   C.Run = this;
   C.ModuleOfRun = &M;
   C.KindsOfRun = Kinds;
-  ++NumAlive;
+  ++NumRuns;
 }
 
 TrackedRun::~TrackedRun() {
@@ -52,7 +54,7 @@ TrackedRun::~TrackedRun() {
   C.ModuleOfRun = nullptr;
   C.KindsOfRun = nullptr;
   C.Scratch.restart();
-  --NumAlive;
+  --NumRuns;
 }
 
 bool TrackedRun::isGuarded(const PassRun &Pass) const {

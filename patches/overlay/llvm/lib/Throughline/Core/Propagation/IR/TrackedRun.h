@@ -21,7 +21,6 @@
 #include "IRTagTracker.h"
 #include "PassObserver.h"
 #include "llvm/Throughline/Core/NamedGlobals.h"
-#include <atomic>
 
 namespace llvm::carry {
 
@@ -31,9 +30,6 @@ public:
   /// track, or if the context has a run already.
   static std::unique_ptr<TrackedRun> beginIfNeeded(Module &M, Pipeline P);
   ~TrackedRun();
-
-  /// False lets a hook return before it has looked for its context.
-  static bool anyExists() { return NumAlive.load(std::memory_order_relaxed); }
 
   static TrackedRun *get(LLVMContext &Ctx) {
     Context *C = Context::getIfExists(Ctx);
@@ -63,9 +59,6 @@ public:
   void trustPass();
 
 private:
-  /// In all contexts. A thread always sees the one that it made.
-  static inline std::atomic<unsigned> NumAlive = 0;
-
   SmallVector<PassRun, 8> Running;
   /// Not for passes on one function: they leave globals alone, and it would
   /// cost each of them a walk over the module.

@@ -69,6 +69,9 @@ void UntrackedPass::begin(Module &M, Function *Only, Hook H) {
       std::make_shared<Notes>(Only ? PassExtent(*Only) : PassExtent(M), Kinds);
   if (!Only)
     Before->Names.emplace(M);
+  // Inside a pass that is reported, a change is no error.
+  if (numReportedPasses() && !Kinds->hasClaims())
+    return;
   SmallVector<Function *, 1> Functions = Before->Extent.definitions();
   bool HasTags = false;
   for (const Function *F : Functions)

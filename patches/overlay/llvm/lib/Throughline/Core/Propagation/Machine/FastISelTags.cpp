@@ -11,7 +11,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "MachineTagTracker.h"
-#include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Throughline/Core/ISelTagHooks.h"
 
@@ -20,29 +19,18 @@ using namespace llvm::carry;
 
 static constexpr unsigned MostFoldedOperands = 64;
 
-/// Null if no tag can be involved: FastISel folds only within a block.
-LLVM_ATTRIBUTE_NOINLINE static MachineTagTracker *
-begin(MachineTagTracker &Tracker, const Instruction &I,
-      const MachineInstr *User) {
+void FastISelTagScope::begin(const MachineInstr *User) {
+  MachineTagTracker &Own = *FuncInfo.MF->getTagTracker();
   TagSet Tags = User ? User->getTags() : TagSet();
-  if (!Tags.getStorage() && !Tracker.needsEmptyScope() &&
-      !Tracker.Selecting->TaggedBlocks.contains(I.getParent()))
-    return nullptr;
-  Tracker.beginStampScope(Tags.fusedWith(tagsOf(Tracker.MF, I)));
-  return &Tracker;
-}
-
-FastISelTagScope::FastISelTagScope(const FunctionLoweringInfo &FuncInfo,
-                                   const Instruction &I,
-                                   const MachineInstr *User, Hook H)
-    : Tracker(H.gate(FuncInfo.MF->getTagTracker())), FuncInfo(FuncInfo), I(I) {
-  if (Tracker)
-    Tracker = begin(*Tracker, I, User);
-}
-
-FastISelTagScope::~FastISelTagScope() {
-  if (!Tracker)
+  // No tag can be involved then: FastISel folds only within a block.
+  if (!Tags.getStorage() && !Own.needsEmptyScope() &&
+      !Own.Selecting->TaggedBlocks.contains(I.getParent()))
     return;
+  Tracker = &Own;
+  Own.beginStampScope(Tags.fusedWith(tagsOf(Own.MF, I)));
+}
+
+void FastISelTagScope::end() {
   addFoldedOperands();
   Tracker->endScope();
 }

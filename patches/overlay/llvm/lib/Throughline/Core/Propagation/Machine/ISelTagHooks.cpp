@@ -51,8 +51,7 @@ void carry::beginSelection(MachineFunction &MF) {
   }
   // All at once, since a set is ordered by place and selectors go in any order.
   TagReader Reader(Context::get(F.getContext()).Lasting, *Tracker->Kinds);
-  bool SeesUntagged =
-      Tracker->Kinds->hasClaims() || Tracker->Reasons || Tracker->Values;
+  bool SeesUntagged = Tracker->seesUntagged();
   auto Read = [&](const Instruction &I) {
     TagSet Tags = Reader.read(I);
     if (Tracker->Reasons)

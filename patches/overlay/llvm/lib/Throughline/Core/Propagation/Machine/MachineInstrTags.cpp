@@ -19,6 +19,13 @@ static MachineTagTracker *trackerOf(const MachineInstr &MI) {
   return MBB ? MBB->getParent()->getTagTracker() : nullptr;
 }
 
+/// The same, for \p MI as it gets \p Tags, which may be its function's first.
+static MachineTagTracker *trackerFor(MachineInstr &MI, TagSet Tags) {
+  return MI.getParent() && Tags.getStorage()
+             ? &MachineTagTracker::getOrCreate(*MI.getMF())
+             : trackerOf(MI);
+}
+
 /// The set for tags that enter at \p MI, and not in the IR.
 static TagSet enter(MachineTagTracker &Tracker, const MachineInstr &MI,
                     ArrayRef<CarriedTag> Tags, bool KeepsReason = false) {
@@ -50,7 +57,7 @@ static TagSet enter(MachineTagTracker &Tracker, const MachineInstr &MI,
 }
 
 void MachineInstr::setTags(TagSet NewTags) {
-  if (MachineTagTracker *Tracker = trackerOf(*this)) {
+  if (MachineTagTracker *Tracker = trackerFor(*this, NewTags)) {
     Tracker->seal(*this);
     Tracker->explained(*this);
     if (Tracker->Auditor)
@@ -77,17 +84,18 @@ void MachineInstr::addTag(StringRef Kind, MDNode *Node) {
 
 void MachineInstr::addTags(TagSet More) {
   MachineTagTracker::fuse(*this, More);
-  if (MachineTagTracker *Tracker = trackerOf(*this))
+  if (MachineTagTracker *Tracker = trackerFor(*this, More))
     Tracker->explained(*this);
 }
 
 void MachineInstr::mergeTags(const MachineInstr &Equal) {
-  if (MachineTagTracker *Own = trackerOf(*this); Own && Own->Guard)
+  MachineTagTracker *Own = trackerFor(*this, Equal.getTags());
+  if (Own && Own->Guard)
     Own->Guard->merging(*this);
   Tags.set(getTags().mergedWith(Equal.getTags()));
   if (MachineTagTracker *Tracker = trackerOf(Equal)) {
     Tracker->handedOver(Equal);
-    if (Tracker != trackerOf(*this))
+    if (Tracker != Own)
       note(Equal.getTags(), Fate::Outlined);
   }
 }

@@ -9,6 +9,7 @@
 #include "MachineTagTracker.h"
 #include "MovedValues.h"
 #include "NewManagerPasses.h"
+#include "llvm/ADT/Statistic.h"
 #include "llvm/CodeGen/MachineInstrBundle.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Function.h"
@@ -16,6 +17,10 @@
 
 using namespace llvm;
 using namespace llvm::carry;
+
+#define DEBUG_TYPE "carry-machine"
+
+STATISTIC(NumUntracked, "Number of functions that were selected with no tag");
 
 void carry::startTracking(MachineFunction &MF) {
   // A selector that fails has the function cleared and begun again.
@@ -26,11 +31,14 @@ void carry::startTracking(MachineFunction &MF) {
 }
 
 void carry::created(MachineTagTracker &Tracker, MachineInstr &MI) {
-  Tracker.inScope().created(MI);
+  Tracker.created(MI);
 }
 
-void carry::inserting(MachineTagTracker &Tracker, MachineInstr &MI) {
-  Tracker.inScope().inserting(MI);
+void carry::inserting(MachineFunction &MF, MachineInstr &MI) {
+  if (MachineTagTracker *Tracker = MF.getTagTracker())
+    Tracker->inserting(MI);
+  else if (MI.getTags().getStorage())
+    MachineTagTracker::getOrCreate(MF);
 }
 
 void carry::removing(MachineTagTracker &Tracker, MachineInstr &MI) {
@@ -60,10 +68,26 @@ void carry::beginPass(MachineTagTracker &Tracker) {
     Tracker.Auditor->beginPass();
 }
 
+static bool hasNothingToTrack(const MachineTagTracker &Tracker) {
+  if (Tracker.Auditor || Tracker.seesUntagged() ||
+      !Tracker.Selecting->Tags.empty())
+    return false;
+  // A target may have made tags of its own.
+  for (const MachineBasicBlock &MBB : Tracker.MF)
+    for (const MachineInstr &MI : MBB.instrs())
+      if (MI.getTags().getStorage())
+        return false;
+  return true;
+}
+
 static void endPass(MachineTagTracker &Tracker, StringRef Name, bool Changed,
                     bool IsReviewed) {
   // Not every selector says that it changed the function.
   bool HasSelected = Tracker.Selecting.has_value();
+  if (HasSelected && hasNothingToTrack(Tracker)) {
+    ++NumUntracked;
+    return MachineTagTracker::drop(Tracker.MF);
+  }
   Changed |= HasSelected;
   Tracker.endRewrite();
   if (Tracker.Reasons)

@@ -10,11 +10,11 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-void MachineTagScope::begin(TagSet Tags) {
-  if (Tags.getStorage() || Tracker->needsEmptyScope())
-    Tracker->beginStampScope(Tags);
-  else
-    Tracker = nullptr;
+void MachineTagScope::begin(MachineFunction &MF, TagSet Tags) {
+  if (!Tags.getStorage() && !MF.getTagTracker()->needsEmptyScope())
+    return;
+  Tracker = &MachineTagTracker::getOrCreate(MF);
+  Tracker->beginStampScope(Tags);
 }
 void MachineTagScope::end() { Tracker->endScope(); }
 
@@ -27,6 +27,11 @@ void MachineTagTracker::beginStampScope(TagSet Tags) {
   inScope().settleGap();
   Scopes.push_back({Tags, unsigned(Created.size()), unsigned(Reused.size()),
                     unsigned(Parts.size())});
+}
+
+void MachineTagTracker::deferGuardedScope(MachineInstr *Root) {
+  explained(*Root);
+  DeferredRoot = Root;
 }
 
 void MachineTagTracker::beginRewriteScope(MachineInstr *Root) {

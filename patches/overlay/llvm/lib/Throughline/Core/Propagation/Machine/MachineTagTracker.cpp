@@ -73,7 +73,8 @@ Footprint &MachineTagTracker::footprintOf(const MachineInstr &MI) {
   return Footprint::of(MI, Footprints);
 }
 
-void MachineTagTracker::created(MachineInstr &MI) {
+void MachineTagTracker::recordCreated(MachineInstr &MI) {
+  inScope();
   if (Reasons)
     store(MI, Reasons->forNew(MI));
   if ((Selecting && Scopes.empty()) || !isCarrier(MI))
@@ -99,7 +100,8 @@ void MachineTagTracker::reused(MachineInstr &MI) {
     Reused.push_back(&MI);
 }
 
-void MachineTagTracker::inserting(MachineInstr &MI) {
+void MachineTagTracker::recordInserting(MachineInstr &MI) {
+  inScope();
   // It may have been made for another function.
   if (Reasons)
     Reasons->MayHaveGaps = true;
@@ -178,6 +180,13 @@ void MachineTagTracker::forget(MachineInstr &MI, const Place &At) {
   }
 }
 
+/// It leaves no work for a heir. Register allocation erases such copies by the
+/// thousand, beside code that it has just made.
+static bool doesNothing(const MachineInstr &MI) {
+  return MI.isMetaInstruction() ||
+         (MI.getNumOperands() == 2 && MI.isIdentityCopy());
+}
+
 void MachineTagTracker::deleting(MachineInstr &MI) {
   Place At = &MI == LastRemoved ? LastPlace : Place();
   bool IsRoot = false;
@@ -190,7 +199,7 @@ void MachineTagTracker::deleting(MachineInstr &MI) {
   if (Guard)
     Guard->deleting(MI);
   bool IsBlockGone = At.MBB && At.MBB->getNumber() < 0;
-  if (!IsExplained && !IsBlockGone && !MI.isMetaInstruction())
+  if (!IsExplained && !IsBlockGone && !doesNothing(MI))
     IsExplained = Scopes.empty() ? erasedInPass(MI, At) : erasedInScope(MI);
   if (!IsExplained && !MI.getTags().empty()) {
     ++NumUnexplained;

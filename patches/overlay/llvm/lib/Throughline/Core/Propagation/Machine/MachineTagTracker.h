@@ -63,6 +63,9 @@ public:
   /// Only until registers are allocated, and if moves will get tags or names.
   std::optional<carry::ValueSources> Values;
 
+  /// Whether an untagged IR instruction leaves a set on its code too.
+  bool seesUntagged() const { return Guard || Reasons || Values; }
+
   /// The pass has said what \p MI stands for.
   void explained(const MachineInstr &MI) {
     if (Guard && !Selecting)
@@ -81,8 +84,14 @@ public:
   };
   std::optional<Selection> Selecting;
 
-  void created(MachineInstr &MI);
-  void inserting(MachineInstr &MI);
+  void created(MachineInstr &MI) {
+    if (!Selecting || Reasons || DeferredRoot || !Scopes.empty())
+      recordCreated(MI);
+  }
+  void inserting(MachineInstr &MI) {
+    if (Reasons || DeferredRoot || (Scopes.empty() && isOpen(MI)))
+      recordInserting(MI);
+  }
   void removing(MachineInstr &MI);
   void deleting(MachineInstr &MI);
   void deleting(MachineBasicBlock &MBB);
@@ -101,7 +110,7 @@ public:
     return !Selecting || Kinds->hasClaims() || !Scopes.empty();
   }
   void beginStampScope(TagSet Tags);
-  void beginRewriteScope(MachineInstr *Root);
+  LLVM_ATTRIBUTE_NOINLINE void beginRewriteScope(MachineInstr *Root);
   void endScope();
 
   /// In SSA form, a change in place may fold other instructions in. Later, a
@@ -109,7 +118,8 @@ public:
   void deferRewriteScope(MachineInstr *Root) {
     if (!Root || DeferredRoot || HasInserted || MF.getRegInfo().isSSA())
       return beginRewriteScope(Root);
-    explained(*Root);
+    if (Guard)
+      return deferGuardedScope(Root);
     DeferredRoot = Root;
   }
   void endDeferredScope() {
@@ -218,6 +228,11 @@ private:
   bool continuesRun(const MachineInstr *MI) const {
     return MI && (isOpen(*MI) || !carry::isCarrier(*MI));
   }
+  // The usual cases are inline, and save no registers.
+  void recordCreated(MachineInstr &MI);
+  void recordInserting(MachineInstr &MI);
+  LLVM_ATTRIBUTE_NOINLINE void deferGuardedScope(MachineInstr *Root);
+
   bool isOpenHeir(const MachineInstr &MI) const;
   void give(MachineInstr &Heir, TagSet Tags);
   void forget(MachineInstr &MI, const Place &At);
