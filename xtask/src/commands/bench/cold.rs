@@ -93,7 +93,7 @@ impl ColdBuilds<'_> {
         }
         let input = self.scratch.join("corpus.ll");
         let (_, any_install) = ours.first().context("no profile to time")?;
-        fs_err::write(&input, corpus.linked(any_install)?)?;
+        fs_err::write(&input, corpus.linked(any_install, &[])?)?;
         let llc_seconds = |folder: &Path| {
             anyhow::Ok(
                 Usage::least(|| Ok(usage::llc(&folder.join("bin/llc"), "-O2", &input)))?.seconds,

@@ -51,6 +51,12 @@ std::string when(const std::tm &t, std::chrono::milliseconds d) { return fmt::fo
 std::string classic(const char *form, int i, double x) { return fmt::sprintf(form, i, x); }
 "#;
 
+pub const ZSTD: Archive = Archive {
+    places: &["apt:pool/main/libz/libzstd/libzstd_1.5.4+dfsg2.orig.tar.xz"],
+    sha256: "8cf4bbb65e77ec348d052c8d6230eba66d435bddf64c8b5be2fcb16880c19953",
+};
+pub const ZSTD_FOLDER: &str = "zstd-1.5.4";
+
 const CSMITH_PROGRAMS: usize = 200;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -197,8 +203,8 @@ impl Corpus {
     }
 
     /// All of it as one module, so that llc's start is not counted once a file.
-    pub fn linked(&self, install: &Install) -> Result<String> {
-        let mut files = self.compile(&self.folder.join("ir"), &[])?;
+    pub fn linked(&self, install: &Install, flags: &[String]) -> Result<String> {
+        let mut files = self.compile(&self.folder.join("ir"), flags)?;
         // It has a second `main`.
         files.retain(|file| !file.ends_with("luac.ll"));
         let (shell, link) = (Shell::new()?, install.tool("llvm-link"));

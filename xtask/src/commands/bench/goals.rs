@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::cold::{self, ColdBuilds};
 use super::table::{self, Row};
-use super::{overhead, rebuilds};
+use super::{overhead, rebuilds, whole_build};
 use crate::host;
 use crate::pipeline::{self, BuildFlags, Plan};
 use crate::request::carried;
@@ -45,6 +45,10 @@ pub fn run(root: &Path, flags: &GoalFlags, parts: &[Rows]) -> Result<()> {
 
 pub fn compiler_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
     overhead::rows(root, &flags.build, scratch)
+}
+
+pub fn whole_build_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {
+    whole_build::rows(root, &flags.build, scratch)
 }
 
 pub fn rebuild_rows(root: &Path, flags: &GoalFlags, scratch: &Path) -> Result<Vec<Row>> {

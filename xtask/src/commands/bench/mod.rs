@@ -4,6 +4,7 @@ mod audit;
 mod claims;
 mod cold;
 mod corpus;
+mod counts;
 mod demands;
 mod executed;
 mod goals;
@@ -21,6 +22,7 @@ mod survival;
 mod table;
 mod transforms;
 mod usage;
+mod whole_build;
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -30,7 +32,7 @@ use anyhow::{Context, Result, bail};
 use crate::install::Install;
 use crate::pipeline::{self, BuildFlags};
 use crate::request::config::{Config, ConfigFlags};
-use goals::{GoalFlags, cold_rows, compiler_rows, rebuild_rows};
+use goals::{GoalFlags, cold_rows, compiler_rows, rebuild_rows, whole_build_rows};
 use mark::Marker;
 
 #[derive(clap::Args)]
@@ -46,6 +48,8 @@ pub struct BenchFlags {
 enum Part {
     /// Only the compiler: instructions and memory beside unpatched LLVM's
     Compiler(GoalFlags),
+    /// Only a build of zstd with IDs and reasons, beside one with line tables; by default in the profile toolchain
+    WholeBuild(GoalFlags),
     /// Only the builds that start from something built: edits, checkouts, archives
     Rebuilds(GoalFlags),
     /// Only cold builds, beside upstream's recipe; --profile picks one of dev and release
@@ -108,8 +112,13 @@ enum Part {
 
 pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
     match &flags.part {
-        None => goals::run(root, &flags.goals, &[compiler_rows, rebuild_rows, cold_rows]),
+        None => goals::run(
+            root,
+            &flags.goals,
+            &[compiler_rows, whole_build_rows, rebuild_rows, cold_rows],
+        ),
         Some(Part::Compiler(flags)) => goals::run(root, flags, &[compiler_rows]),
+        Some(Part::WholeBuild(flags)) => goals::run(root, flags, &[whole_build_rows]),
         Some(Part::Rebuilds(flags)) => goals::run(root, flags, &[rebuild_rows]),
         Some(Part::Cold(flags)) => goals::run(root, flags, &[cold_rows]),
         Some(Part::Survival { survival, build }) => {

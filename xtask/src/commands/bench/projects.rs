@@ -5,13 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use super::corpus::Archive;
+use super::corpus::{ZSTD, ZSTD_FOLDER};
 use crate::install::Install;
 
-const ZSTD: Archive = Archive {
-    places: &["apt:pool/main/libz/libzstd/libzstd_1.5.4+dfsg2.orig.tar.xz"],
-    sha256: "8cf4bbb65e77ec348d052c8d6230eba66d435bddf64c8b5be2fcb16880c19953",
-};
 const WITH_IDS: &str = "-mllvm -assign-ids";
 
 struct Builder<'a> {
@@ -50,7 +46,7 @@ impl Builder<'_> {
 
     fn zstd(&self) -> Result<()> {
         ZSTD.unpack(false, self.folder)?;
-        let (shell, jobs) = (self.shell_in("zstd-1.5.4")?, &self.jobs);
+        let (shell, jobs) = (self.shell_in(ZSTD_FOLDER)?, &self.jobs);
         self.compare("zstd with LTO", |flags| {
             shell.remove_path("out")?;
             let choices = [
