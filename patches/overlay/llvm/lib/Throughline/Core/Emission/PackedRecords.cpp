@@ -21,7 +21,7 @@ enum Code : unsigned { Gap, Return, NewSet, OldSet };
 constexpr unsigned PageBits = 6;
 /// zstd's levels. The highest save 3%, and can cost as much as a compile at
 /// -O0.
-enum Effort { Uncompressed, ForValues = 1, ForStreams = 6 };
+enum Effort { Uncompressed, ForValues = 1, ForStreams = 8 };
 } // namespace
 
 static std::optional<uint64_t> numberIn(const Metadata *Operand) {
