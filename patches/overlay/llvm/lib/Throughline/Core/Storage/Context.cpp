@@ -20,6 +20,10 @@ Context *Context::getIfExists(LLVMContext &Ctx) {
   return Ctx.pImpl->Carry.get();
 }
 
+bool carry::mayMention(const LLVMContext &Ctx, StringRef Text) {
+  return Ctx.pImpl->MDStringCache.contains(Text);
+}
+
 const KindInfo &Context::intern(const CarriedKind &Kind, unsigned Rank) {
   const KindInfo *&Known =
       Kinds[{Kind.Name.data(), Kind.ID, Rank << 4 | Kind.bits()}];

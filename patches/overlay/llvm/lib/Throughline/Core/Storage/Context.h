@@ -81,6 +81,9 @@ private:
   SmallDenseMap<const char *, std::shared_ptr<void>, 4> States;
 };
 
+/// False proves that no metadata of the context has the string.
+bool mayMention(const LLVMContext &Ctx, StringRef Text);
+
 } // namespace carry
 } // namespace llvm
 

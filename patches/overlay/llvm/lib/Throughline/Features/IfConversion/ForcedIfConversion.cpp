@@ -142,7 +142,7 @@ static void convertLoops(Function &F, const TargetMachine &TM,
 }
 
 bool ifconvert::convertRequested(Function &F, const TargetMachine &TM) {
-  if (none_of(F, asksForConversion))
+  if (!mayAskForIfConversion(F) || none_of(F, asksForConversion))
     return false;
   carry::trustPass(F.getContext());
   convertLoops(F, TM, asksForConversion);
@@ -150,7 +150,8 @@ bool ifconvert::convertRequested(Function &F, const TargetMachine &TM) {
 }
 
 bool ifconvert::convertAgain(Function &F, const TargetMachine &TM) {
-  if (none_of(F, [](BasicBlock &BB) { return isIfConverted(BB); }))
+  if (!mayAskForIfConversion(F) ||
+      none_of(F, [](BasicBlock &BB) { return isIfConverted(BB); }))
     return false;
   carry::trustPass(F.getContext());
   convertLoops(F, TM, isIfConverted);
@@ -159,7 +160,7 @@ bool ifconvert::convertAgain(Function &F, const TargetMachine &TM) {
 
 void ifconvert::warnOfSplitLoops(MachineFunction &MF) {
   auto IsConverted = [](MachineBasicBlock &MBB) { return isIfConverted(MBB); };
-  if (none_of(MF, IsConverted))
+  if (!mayAskForIfConversion(MF.getFunction()) || none_of(MF, IsConverted))
     return;
   MachineDominatorTree DT(MF);
   MachineLoopInfo LI(DT);

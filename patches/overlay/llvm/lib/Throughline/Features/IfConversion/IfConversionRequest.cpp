@@ -5,11 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "IfConversionRequest.h"
+#include "Core/Storage/Context.h"
 #include "Features/Loops/LoopTagMetadata.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Throughline/Features/IfConversion/Hooks.h"
 
 using namespace llvm;
+
+bool llvm::mayAskForIfConversion(const Function &F) {
+  return carry::mayMention(F.getContext(), IfConversionProperty);
+}
 
 bool llvm::asksForIfConversion(const MDNode *Properties) {
   return Properties &&

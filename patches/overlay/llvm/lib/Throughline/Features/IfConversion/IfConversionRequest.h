@@ -16,9 +16,13 @@
 
 namespace llvm {
 
+class Function;
 class MDNode;
 
 inline constexpr StringLiteral IfConversionProperty = "llvm.loop.if_convert";
+
+/// False spares a walk over its blocks.
+bool mayAskForIfConversion(const Function &F);
 
 /// \p Properties is a loop ID, or null.
 bool asksForIfConversion(const MDNode *Properties);

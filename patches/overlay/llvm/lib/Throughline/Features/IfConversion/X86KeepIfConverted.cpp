@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "IfConversionRequest.h"
 #include "X86InstrBuilder.h"
 #include "X86Subtarget.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -259,6 +260,8 @@ struct X86KeepIfConverted : MachineFunctionPass {
   }
 
   bool runOnMachineFunction(MachineFunction &MF) override {
+    if (!mayAskForIfConversion(MF.getFunction()))
+      return false;
     bool Changed = false;
     for (MachineBasicBlock &MBB : MF)
       if (isIfConverted(MBB)) {

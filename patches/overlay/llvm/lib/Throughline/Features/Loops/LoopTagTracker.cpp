@@ -6,7 +6,6 @@
 
 #include "LoopTagTracker.h"
 #include "Core/Audit/TagAudit.h"
-#include "LLVMContextImpl.h"
 #include "LoopPasses.h"
 #include "ReusedNodes.h"
 #include "llvm/IR/Dominators.h"
@@ -29,15 +28,10 @@ public:
   explicit LoopForest(Function &F) { analyze(DominatorTree(F)); }
 };
 
-/// False proves that no module of the context has the string.
-static bool mayMention(const Module &M, StringRef Text) {
-  return M.getContext().pImpl->MDStringCache.contains(Text);
-}
-
 bool LoopTagTracker::isNeeded(const Module &M, const KindTable &Kinds,
                               StringRef OtherProperty) {
-  return (!Kinds.empty() && mayMention(M, LoopTagProperty)) ||
-         (!OtherProperty.empty() && mayMention(M, OtherProperty));
+  return (!Kinds.empty() && mayMention(M.getContext(), LoopTagProperty)) ||
+         (!OtherProperty.empty() && mayMention(M.getContext(), OtherProperty));
 }
 
 namespace {
