@@ -4,6 +4,15 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+/// The pass manager hashes addresses in the program there. So any relink moves the cost of these
+/// by up to 0.6% of a compile, which is more than what is to be measured.
+const SEARCH_FOR_ANALYSES: [&str; 4] = [
+    "::findAnalysisPass(",
+    "::verifyPreservedAnalysis(",
+    "::initializeAnalysisImpl(",
+    "DenseMapPair<void const*, llvm::Pass*>",
+];
+
 /// The instructions that the processor runs, in the command and in all that it starts.
 pub fn instructions(command: &Command) -> Result<f64> {
     let profiles = profiles("cachegrind", &["--cache-sim=no"], command)?;
@@ -39,13 +48,11 @@ fn profiles(tool: &str, flags: &[&str], command: &Command) -> Result<Vec<String>
     fs_err::read_dir(folder.path())?.map(|file| Ok(fs_err::read_to_string(file?.path())?)).collect()
 }
 
-/// Leaves out the pass manager's search for analyses. That hashes addresses in the program, so any
-/// relink moves its cost by up to 0.6% of a compile, which is more than what is to be measured.
 fn steady_count(profile: &str) -> Result<f64> {
     let (mut total, mut is_steady) = (0.0, true);
     for line in profile.lines() {
         if let Some(function) = line.strip_prefix("fn=") {
-            is_steady = !function.contains("::findAnalysisPass(");
+            is_steady = !SEARCH_FOR_ANALYSES.iter().any(|name| function.contains(name));
         } else if is_steady && line.starts_with(|first: char| first.is_ascii_digit()) {
             let (_, count) = line.split_once(' ').context("valgrind's profile is malformed")?;
             total += count.trim().parse::<f64>()?;
@@ -66,7 +73,8 @@ mod tests {
     fn the_count_is_of_all_functions_but_the_search_for_analyses() {
         let profile = "events: Ir\nfl=a.c\nfn=main\n3 10\n4 20\n\
                        fn=llvm::PMDataManager::findAnalysisPass(void const*, bool)\n0 500\n\
-                       fn=llvm::PMTopLevelManager::findAnalysisPassInfo(void const*)\n0 7\nsummary: 537\n";
+                       fn=llvm::PMDataManager::verifyPreservedAnalysis(llvm::Pass*)\n0 60\n\
+                       fn=llvm::PMTopLevelManager::findAnalysisPassInfo(void const*)\n0 7\nsummary: 597\n";
         assert_eq!(super::steady_count(profile).unwrap(), 37.0);
     }
 
