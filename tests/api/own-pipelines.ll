@@ -1,4 +1,4 @@
-; GUARDS: track-without-callbacks legacy-function-run untracked-pass
+; GUARDS: track-module-manager track-function-manager legacy-function-run untracked-pass
 ; RUN: %build-plugin %S/Inputs/OwnPipelines.cpp -o %t.so
 ; RUN: env MODULE=%s opt -load-pass-plugin %t.so -passes=verify -disable-output %s 2> %t.errors \
 ; RUN:   | %check-accesses %s
