@@ -90,13 +90,20 @@ static void runAll(PassBuilder &) {
                                &OfMachine);
   OfModule.registerPass([&] { return MachineModuleAnalysis(Info); });
 
+  CGSCCPassManager OnCycles;
+  OnCycles.addPass(OnCycle());
+  LoopPassManager OnLoops;
+  OnLoops.addPass(OnLoop());
+  MachineFunctionPassManager OnMachine;
+  OnMachine.addPass(BuildTwo());
+  OnMachine.addPass(EraseFirst());
   FunctionPassManager OnFunction;
-  OnFunction.addPass(createFunctionToLoopPassAdaptor(OnLoop()));
-  OnFunction.addPass(createFunctionToMachineFunctionPassAdaptor(BuildTwo()));
-  OnFunction.addPass(createFunctionToMachineFunctionPassAdaptor(EraseFirst()));
+  OnFunction.addPass(createFunctionToLoopPassAdaptor(std::move(OnLoops)));
+  OnFunction.addPass(
+      createFunctionToMachineFunctionPassAdaptor(std::move(OnMachine)));
   ModulePassManager Passes;
   Passes.addPass(RequireAnalysisPass<MachineModuleAnalysis, Module>());
-  Passes.addPass(createModuleToPostOrderCGSCCPassAdaptor(OnCycle()));
+  Passes.addPass(createModuleToPostOrderCGSCCPassAdaptor(std::move(OnCycles)));
   Passes.addPass(createModuleToFunctionPassAdaptor(std::move(OnFunction)));
   Passes.run(*M, OfModule);
   outs() << *M;
