@@ -97,7 +97,7 @@ fn first_opt_flags(test: &str) -> Option<Vec<String>> {
     while let Some(word) = words.next() {
         match word.trim_start_matches('-') {
             "o" => drop(words.next()),
-            "<" | "%s" | "" | "S" | "disable-output" | "stats" => {}
+            "<" | "%s" | "S" | "disable-output" | "stats" => {}
             "mtriple" => flags.push(format!("-mtriple={}", words.next()?)),
             name if name.starts_with("o=") || name.starts_with("debug-only") => {}
             // It needs another file, or would write one.
@@ -120,7 +120,7 @@ fn first_llc_flags(test: &str) -> Option<Vec<String>> {
         let starts_with_any = |names: &[&str]| names.iter().any(|start| name.starts_with(start));
         match name {
             "o" | "filetype" => drop(words.next()),
-            "<" | "%s" | "2" | "" | "o-" => {}
+            "<" | "%s" | "2" | "o-" => {}
             "mtriple" => flags.push(format!("-mtriple={}", words.next()?)),
             _ if starts_with_any(&["stop-", "start-", "run-pass", "enable-new-pm"]) => return None,
             _ if starts_with_any(&[
@@ -150,6 +150,13 @@ mod tests {
         assert_eq!(first_opt_flags(test).unwrap(), ["-passes=loop(licm<allowspeculation>)"]);
         assert_eq!(first_opt_flags("; RUN: opt %s -profile=%S/Inputs/a"), None);
         assert_eq!(first_opt_flags("; RUN: llvm-as %s\n; RUN: opt %s"), None);
+    }
+
+    #[test]
+    fn a_flag_keeps_the_dash_that_is_its_value() {
+        let flags = ["-info-output-file", "-"];
+        assert_eq!(first_opt_flags("; RUN: opt %s -info-output-file - -o -").unwrap(), flags);
+        assert_eq!(first_llc_flags("; RUN: llc %s -info-output-file - -o -").unwrap(), flags);
     }
 
     #[test]
