@@ -13,6 +13,9 @@ string(JOIN "|" THROUGHLINE_COLD_FOLDERS
   lib/Transforms/IPO lib/Transforms/ObjCARC lib/Transforms/Vectorize tools/opt utils/TableGen
   lld/ clang/lib)
 
+# Files there that run around every pass of every compile.
+set(THROUGHLINE_HOT_FILES "/Throughline/Core/Propagation/IR/TrackOptimizer\\.cpp$")
+
 function(throughline_use_header target level)
   if(THROUGHLINE_NO_PCH)
     return()
@@ -73,6 +76,9 @@ function(throughline_assign_header library)
   if(THROUGHLINE_COLD_CODE_AT_O0 AND path MATCHES "^(\\.\\./)?(${THROUGHLINE_COLD_FOLDERS})")
     string(PREPEND level cold-)
     target_compile_options(${library} PRIVATE -O0)
+    get_target_property(hot ${library} SOURCES)
+    list(FILTER hot INCLUDE REGEX "${THROUGHLINE_HOT_FILES}")
+    set_property(SOURCE ${hot} TARGET_DIRECTORY ${library} APPEND PROPERTY COMPILE_OPTIONS -O1)
   endif()
   throughline_use_header(${library} ${level})
 endfunction()

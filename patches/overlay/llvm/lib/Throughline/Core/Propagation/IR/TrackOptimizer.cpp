@@ -27,13 +27,13 @@
 using namespace llvm;
 using namespace llvm::carry;
 
-template <typename Unit> static Unit *unitOf(Any &IR) {
-  const Unit **Found = any_cast<const Unit *>(&IR);
+template <typename Unit> static Unit *unitOf(const Any &IR) {
+  const Unit *const *Found = any_cast<const Unit *>(&IR);
   return Found ? const_cast<Unit *>(*Found) : nullptr;
 }
 
 /// The functions of any unit but a module. Machine code has none.
-static SmallVector<Function *, 1> functionsOf(Any &IR) {
+static SmallVector<Function *, 1> functionsOf(const Any &IR) {
   if (auto *F = unitOf<Function>(IR))
     return {F};
   if (auto *L = unitOf<Loop>(IR))
@@ -45,7 +45,7 @@ static SmallVector<Function *, 1> functionsOf(Any &IR) {
   return Functions;
 }
 
-static PassExtent extentOf(Any &IR) {
+static PassExtent extentOf(const Any &IR) {
   if (auto *M = unitOf<Module>(IR))
     return PassExtent(*M);
   SmallVector<Function *, 1> Functions = functionsOf(IR);
@@ -53,7 +53,7 @@ static PassExtent extentOf(Any &IR) {
   return IsOne ? PassExtent(*Functions.front()) : PassExtent(Functions);
 }
 
-static const LLVMContext *contextOf(Any &IR) {
+static const LLVMContext *contextOf(const Any &IR) {
   if (auto *M = unitOf<Module>(IR))
     return &M->getContext();
   SmallVector<Function *, 1> Functions = functionsOf(IR);
@@ -109,7 +109,7 @@ public:
   explicit OptimizerTracking(PassInstrumentationCallbacks &Callbacks)
       : Callbacks(Callbacks) {}
 
-  void beginPass(StringRef Name, Any &IR);
+  void beginPass(StringRef Name, const Any &IR);
   void endPass(bool DeletedItsUnit);
   bool isInPass() const { return Depth; }
 };
@@ -131,7 +131,7 @@ public:
     Names.getPassNameForClassName("");
   }
 
-  void beginPass(StringRef Name, Any &IR) {
+  void beginPass(StringRef Name, const Any &IR) {
     const LLVMContext *Ctx = contextOf(IR);
     if (Stack.empty() || (Ctx && Ctx != Stack.back().first))
       Stack.emplace_back(Ctx, std::make_unique<OptimizerTracking>(Names));
@@ -172,7 +172,7 @@ const OptimizerTracking::PassFacts &OptimizerTracking::factsOf(StringRef Name) {
   return Own;
 }
 
-void OptimizerTracking::beginPass(StringRef Name, Any &IR) {
+void OptimizerTracking::beginPass(StringRef Name, const Any &IR) {
   if (auto *Machine = unitOf<MachineFunction>(IR);
       Machine && !isManager(Name)) {
     std::tie(MF, MachinePass) = std::pair(Machine, Name);
@@ -235,10 +235,12 @@ template <typename Listener>
 static void report(PassInstrumentationCallbacks &Callbacks,
                    std::shared_ptr<Listener> Tracking) {
   Callbacks.registerBeforeNonSkippedPassCallback(
-      [Tracking](StringRef Name, Any IR) { Tracking->beginPass(Name, IR); });
+      [Tracking](StringRef Name, const Any &IR) {
+        Tracking->beginPass(Name, IR);
+      });
   // In front, so that -print-after shows the tags that the pass left.
   Callbacks.registerAfterPassCallback(
-      [Tracking](StringRef, Any, const PreservedAnalyses &) {
+      [Tracking](StringRef, const Any &, const PreservedAnalyses &) {
         Tracking->endPass(/*DeletedItsUnit=*/false);
       },
       /*ToFront=*/true);
