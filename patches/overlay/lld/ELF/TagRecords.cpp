@@ -14,11 +14,14 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/DataExtractor.h"
 #include "llvm/Throughline/Core/LLVMVersions.h"
+#include "llvm/Throughline/Core/SectionFormat.h"
 
 using namespace llvm;
 using namespace llvm::object;
 using namespace lld;
 using namespace lld::elf;
+
+namespace encoding = llvm::carry::encoding;
 
 namespace {
 
@@ -89,10 +92,10 @@ template <class ELFT> class ClaimReader {
 
   /// Returns false if it names no claims.
   bool openTable(ArrayRef<uint8_t> Bytes) {
-    constexpr uint8_t IsPacked = 1;
     TagCursor Outer(Bytes, 1);
     Outer.number();
-    if (Bytes.front() != 1 && Outer.Data.getU8(Outer.At) == IsPacked) {
+    if (Bytes.front() != 1 &&
+        Outer.Data.getU8(Outer.At) == encoding::IsPacked) {
       // Values are compressed only if none is a claim.
       uint64_t Size = Outer.number();
       if (Outer.number() != Size)
@@ -112,39 +115,38 @@ template <class ELFT> class ClaimReader {
   }
 
   void readTags(uint64_t Count, uint64_t Start, uint64_t Subject) {
-    constexpr uint64_t SetOfClaims = 1;
     for (; Count && In.isValid(); --Count) {
       uint64_t KindStart = In.At.tell(), Kind = In.number();
       uint64_t KindEnd = In.At.tell();
       Node += In.Data.getSLEB128(In.At);
       if (Subject != NoCode &&
-          (Kind == SetOfClaims || Kind - FirstClaim < ClaimBytes))
-        Claims.push_back(
-            {{Start, Subject},
-             Table,
-             Kind == SetOfClaims ? "" : TagCursor(Table, Kind).string(),
-             Node,
-             KindStart,
-             KindEnd,
-             VoidKind});
+          (Kind == encoding::SetOfClaims || Kind - FirstClaim < ClaimBytes))
+        Claims.push_back({{Start, Subject},
+                          Table,
+                          Kind == encoding::SetOfClaims
+                              ? ""
+                              : TagCursor(Table, Kind).string(),
+                          Node,
+                          KindStart,
+                          KindEnd,
+                          VoidKind});
     }
   }
 
   void readLoops(uint64_t Start) {
-    constexpr unsigned HeaderIsLater = 1, HasTags = 4, RangesShift = 3;
     uint64_t LastLoopStart = 0, Depth = 0;
     for (uint64_t Count = In.number(); Count && In.isValid(); --Count) {
       In.Data.getSLEB128(In.At); // Its number.
       uint64_t Parent = In.number(), Bits = In.number();
       Start += distance();
-      for (uint64_t I = 1;
-           I < 2 * (Bits >> RangesShift) + (Bits & HeaderIsLater) &&
-           In.isValid();
+      for (uint64_t I = 1; I < 2 * (Bits >> encoding::RangesShift) +
+                                   (Bits & encoding::HeaderIsLater) &&
+                           In.isValid();
            ++I)
         In.number();
       Depth = Parent && Start == LastLoopStart ? Depth + 1 : 0;
       LastLoopStart = Start;
-      if (Bits & HasTags) {
+      if (Bits & encoding::LoopHasTags) {
         In.number(); // What made it.
         readTags(In.number(), Start, OutermostLoop + Depth);
       }
@@ -152,8 +154,6 @@ template <class ELFT> class ClaimReader {
   }
 
   bool readChunk(uint8_t Version, uint64_t End) {
-    constexpr unsigned HasGap = 1 << 5, CountShift = 6;
-    constexpr uint64_t TaggedFunction = 1;
     TagTarget Code = address(), Values = address();
     auto *Section = dyn_cast_or_null<InputSection>(Values.Section);
     if (!Section || Values.Offset >= Section->size)
@@ -169,7 +169,7 @@ template <class ELFT> class ClaimReader {
       uint64_t Subject = In.number();
       if (Subject)
         readTags(In.number(), At, Whole);
-      if (Subject > TaggedFunction)
+      if (Subject > encoding::TaggedFunction)
         return In.At.tell() <= End;
       readLoops(At);
       // Packed records have no claims.
@@ -178,9 +178,9 @@ template <class ELFT> class ClaimReader {
     }
     while (In.isValid() && In.At.tell() < End) {
       uint64_t Bits = In.number();
-      uint64_t Start = At + (Bits & HasGap ? distance() : 0);
+      uint64_t Start = At + (Bits & encoding::HasGapBit ? distance() : 0);
       At = Start + distance();
-      readTags((Bits >> CountShift) + 1, Start,
+      readTags((Bits >> encoding::CountShift) + 1, Start,
                At == Start ? NoCode : Instruction);
     }
     return In.At.tell() == End;
@@ -203,7 +203,8 @@ public:
       uint64_t Field = In.At.tell();
       uint64_t Size = distanceAt(Field, In.Data.getU32(In.At));
       uint64_t End = In.At.tell() + Size;
-      if (Version < 1 || Version > 2 || !readChunk(Version, End))
+      if (Version < 1 || Version > encoding::LatestVersion ||
+          !readChunk(Version, End))
         return false;
       In.Data.skip(In.At, End - In.At.tell());
     }
@@ -214,7 +215,6 @@ public:
 } // namespace
 
 bool Claim::hasSameValue(const Claim &Other) const {
-  enum : uint8_t { Null = 0, Tuple = 2, Integer = 3, Real = 5 };
   if (Kind.empty() || Kind != Other.Kind)
     return false;
   // Nodes may enclose themselves, so each pair is compared once.
@@ -232,13 +232,13 @@ bool Claim::hasSameValue(const Claim &Other) const {
     for (; IsSame && Count; --Count) {
       uint8_t Type = A.Data.getU8(A.At);
       IsSame = Type == B.Data.getU8(B.At) && A.isValid() && B.isValid();
-      if (Type == Tuple)
+      if (Type == encoding::NodeOperand)
         Pending.push_back({A.number(), B.number()});
-      else if (Type == Integer)
+      else if (Type == encoding::IntegerOperand)
         IsSame &= A.Data.getSLEB128(A.At) == B.Data.getSLEB128(B.At);
-      else if (Type == Real)
+      else if (Type == encoding::RealOperand)
         IsSame &= A.number() == B.number();
-      else if (Type != Null)
+      else if (Type != encoding::NullOperand)
         IsSame &= TagCursor(Table, A.number()).string() ==
                   TagCursor(Other.Table, B.number()).string();
     }

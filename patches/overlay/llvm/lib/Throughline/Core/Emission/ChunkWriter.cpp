@@ -23,24 +23,7 @@
 
 using namespace llvm;
 using namespace llvm::carry;
-
-namespace {
-/// The fields of a record's first number, above the bits of its class.
-constexpr unsigned HasGapBit = 1 << 5, CountShift = 6;
-/// Those of a loop's third number.
-enum LoopBits { HeaderIsLater = 1, HeaderIsElsewhere = 2, LoopHasTags = 4 };
-constexpr unsigned RangesShift = 3;
-/// In place of a kind.
-enum SharedSetKind { SetOfPlainTags, SetOfClaims };
-
-enum class Subject {
-  Code,
-  TaggedFunction,
-  Global,
-  NamedGlobal,
-  MergedConstant
-};
-} // namespace
+using namespace llvm::carry::encoding;
 
 ChunkWriter::ChunkWriter(AsmPrinter &AP, const Module &M, bool IsLoaded)
     : AP(AP), M(M), IsLoaded(IsLoaded),
@@ -115,12 +98,11 @@ void ChunkWriter::addDistance(CodeRange Range) {
 }
 
 void ChunkWriter::addTwoDistances(CodeRange Low, CodeRange High) {
-  constexpr int64_t Scale = 16;
   MCContext &Ctx = AP.OutContext;
   auto *Shifted = MCBinaryExpr::createMul(
-      betweenLabels(High, Ctx), MCConstantExpr::create(Scale, Ctx), Ctx);
+      betweenLabels(High, Ctx), MCConstantExpr::create(SecondHalf, Ctx), Ctx);
   addSum(MCBinaryExpr::createAdd(betweenLabels(Low, Ctx), Shifted, Ctx),
-         betweenOffsets(Low) + Scale * betweenOffsets(High));
+         betweenOffsets(Low) + SecondHalf * betweenOffsets(High));
 }
 
 void ChunkWriter::see(CarriedTag Tag) {
@@ -163,7 +145,7 @@ void ChunkWriter::beginChunk(ArrayRef<StringRef> Names, const MCSymbol *Base,
                              CodePlace Start) {
   MCSymbol *Body = AP.createTempSymbol("tag");
   ChunkEnd = AP.createTempSymbol("tag");
-  AP.OutStreamer->emitInt8(TagFormatVersion);
+  AP.OutStreamer->emitInt8(LatestVersion);
   AP.emitLabelDifference(ChunkEnd, Body, 4);
   AP.OutStreamer->emitLabel(Body);
   emitAddress(Base);
@@ -219,18 +201,18 @@ void ChunkWriter::addPacked(ArrayRef<const Record *> Records, CodePlace At) {
   for (const Record *R : Records) {
     CodeRange Gap = {std::exchange(At, R->End), R->Start};
     PackedRecords::Head Head = {R->Class, knownDistance(Gap) != 0u,
-                                PackedRecords::OwnDistance};
+                                OwnDistance};
     if (Head.HasGap)
       Distances.push_back({Gap, std::nullopt});
     uint64_t Size = knownDistance(*R).value_or(0);
-    if (Size && Size < PackedRecords::HalfDistance)
+    if (Size && Size < HalfDistance)
       Head.Size = Size;
     else if (R->IsShort)
-      Head.Size = PackedRecords::HalfDistance;
+      Head.Size = HalfDistance;
 
-    if (Head.Size == PackedRecords::HalfDistance && OpenHalf) {
+    if (Head.Size == HalfDistance && OpenHalf) {
       Distances[*std::exchange(OpenHalf, std::nullopt)].second = *R;
-    } else if (Head.Size == PackedRecords::HalfDistance || !Head.Size) {
+    } else if (Head.Size == HalfDistance || !Head.Size) {
       if (Head.Size)
         OpenHalf = Distances.size();
       Distances.push_back({*R, std::nullopt});
@@ -308,8 +290,7 @@ void ChunkWriter::write(const Chunk &C, const Function &F,
   Layout.switchToRecords(*C.Section, *C.Start.Label, *AP.CurrentFnSym);
   beginChunk(namesOf(F), Layout.baseOf(*C.Section, *C.Start.Label), C.Start);
   addDistance(C);
-  Numbers.addUnsigned(
-      unsigned(OwnTags.empty() ? Subject::Code : Subject::TaggedFunction));
+  Numbers.addUnsigned(OwnTags.empty() ? Code : TaggedFunction);
   if (!OwnTags.empty())
     addTagList(OwnTags);
   addLoops(C);
@@ -374,9 +355,9 @@ void ChunkWriter::write(const GlobalChunk &C) {
   else
     beginChunk(C.PartName, Base, {Start, IsPlaced ? C.Offset : 0});
   Numbers.addUnsigned(C.Size);
-  Numbers.addUnsigned(unsigned(IsPlaced   ? Subject::Global
-                               : Checksum ? Subject::MergedConstant
-                                          : Subject::NamedGlobal));
+  Numbers.addUnsigned(IsPlaced   ? PlacedGlobal
+                      : Checksum ? MergedConstant
+                                 : NamedGlobal);
   addTagList(C.Tags);
   if (Checksum)
     Numbers.addUnsigned(*Checksum);

@@ -14,15 +14,33 @@
 
 using namespace llvm;
 using namespace llvm::carry;
+using namespace llvm::carry::encoding;
 
 namespace {
-/// What may follow a record's first byte. Those of sets alternate from there.
-enum Code : unsigned { Gap, Return, NewSet, OldSet };
-constexpr unsigned PageBits = 6;
 /// zstd's levels. The highest save 3%, and can cost as much as a compile at
 /// -O0.
 enum Effort { Uncompressed, ForValues = 1, ForStreams = 8 };
 } // namespace
+
+void PackedRecords::ItemList::addNumber(uint64_t Number) {
+  AreNumbers.push_back(true);
+  Steps.addSigned(Number - std::exchange(LastNumber, Number));
+}
+
+void PackedRecords::ItemList::addStep(int64_t Step) {
+  AreNumbers.push_back(false);
+  Steps.addSigned(Step);
+}
+
+template <typename VisitorT>
+void PackedRecords::ItemList::visit(VisitorT Visit) const {
+  const uint8_t *Next = Steps.str().bytes_begin();
+  uint64_t Number = 0;
+  for (unsigned I = 0; I < AreNumbers.size(); ++I) {
+    uint64_t Step = decodeSLEB128AndInc(Next, /*end=*/nullptr);
+    Visit(AreNumbers[I], AreNumbers[I] ? Number += Step : Step);
+  }
+}
 
 static std::optional<uint64_t> numberIn(const Metadata *Operand) {
   auto *C = mdconst::dyn_extract_or_null<ConstantInt>(Operand);
@@ -55,18 +73,18 @@ static ArrayRef<CarriedTag> ofFirstKind(ArrayRef<CarriedTag> Tags) {
 }
 
 PackedRecords::Run PackedRecords::takeRun(ArrayRef<CarriedTag> &Rest) {
-  Run R = {Nodes, ofFirstKind(Rest)};
+  Run R = {RunOfNodes, ofFirstKind(Rest)};
   ArrayRef<MDOperand> Operands = Rest.front().Node->operands();
   if (Rest.front().Kind == ReasonKind && isa<MDTuple>(Rest.front().Node) &&
       !Operands.empty() && isa_and_nonnull<MDString>(Operands.front()) &&
       areNumbers(Operands.drop_front()))
     R = {WordWithNumbers, Rest.take_front()};
   else if (allHaveNumbers(R.Tags, 1))
-    R.Type = Numbers;
+    R.Type = RunOfNumbers;
   Rest = Rest.drop_front(R.Tags.size());
 
   ArrayRef<CarriedTag> Next = ofFirstKind(Rest);
-  if (R.Type != Numbers || Next.empty() || !allHaveNumbers(Next, 2))
+  if (R.Type != RunOfNumbers || Next.empty() || !allHaveNumbers(Next, 2))
     return R;
   std::unordered_set<uint64_t> Own;
   for (const CarriedTag &Tag : R.Tags)
@@ -76,12 +94,12 @@ PackedRecords::Run PackedRecords::takeRun(ArrayRef<CarriedTag> &Rest) {
       }))
     return R;
   Rest = Rest.drop_front(Next.size());
-  return {NumbersWithPairs, R.Tags, Next};
+  return {RunOfPairedNumbers, R.Tags, Next};
 }
 
 void PackedRecords::addForm(const Run &R, bool IsFirst) {
   uint32_t Kind = Table.addKind(R.Tags.front().Kind), Extra = 0;
-  if (R.Type == NumbersWithPairs)
+  if (R.Type == RunOfPairedNumbers)
     Extra = Table.addKind(R.Pairs.front().Kind);
   else if (R.Type >= WordWithNumbers)
     Extra = Table.add(*cast<MDString>(R.Tags.front().Node->getOperand(0)));
@@ -114,19 +132,18 @@ void PackedRecords::addPairs(const Run &R) {
 void PackedRecords::addRun(const Run &R) {
   if (R.Type == WordWithNumbers) {
     for (const MDOperand &Operand : R.Tags[0].Node->operands().drop_front())
-      NumbersOfWords.push_back({/*IsNumber=*/true, *numberIn(Operand)});
+      NumbersOfWords.addNumber(*numberIn(Operand));
     return;
   }
   for (const CarriedTag &Tag : R.Tags) {
-    if (R.Type == Nodes) {
+    if (R.Type == RunOfNodes) {
       uint64_t Node = Table.add(*Tag.Node);
-      Members.push_back(
-          {/*IsNumber=*/false, Node - std::exchange(LastNode, Node)});
+      Members.addStep(Node - std::exchange(LastNode, Node));
     } else {
-      Members.push_back({/*IsNumber=*/true, numberAt(Tag, 0)});
+      Members.addNumber(numberAt(Tag, 0));
     }
   }
-  if (R.Type == NumbersWithPairs)
+  if (R.Type == RunOfPairedNumbers)
     addPairs(R);
 }
 
@@ -164,11 +181,11 @@ bool PackedRecords::isNew(TagSet Set, ArrayRef<CarriedTag> Tags) {
 
 void PackedRecords::add(Head H, TagSet Set,
                         function_ref<void(CarriedTag)> See) {
-  Heads.push_back(char(unsigned(H.Class) << 4 | H.Size));
+  Heads.push_back(char(unsigned(H.Class) << SizeBits | H.Size));
   if (H.HasGap)
-    Heads.addUnsigned(Gap);
+    Heads.addUnsigned(GapFirst);
   if ((H.Class & InstrClass::Return) != InstrClass::None)
-    Heads.addUnsigned(Return);
+    Heads.addUnsigned(AlsoReturn);
   if (unsigned Old =
           bagOf(Set).asGroup() ? KnownSets.lookup(Set.getStorage()) : 0)
     return Heads.addUnsigned(OldSet + 2 * (NumSets - Old));
@@ -209,9 +226,11 @@ static void addPart(NumberBuffer &To, StringRef Part, Effort Level) {
 
 std::string PackedRecords::finish(StringRef Values, bool HasClaims) {
   std::vector<uint64_t> Pages;
-  for (const Item &I : concat<Item>(Members, NumbersOfWords))
-    if (I.IsNumber && (Pages.empty() || Pages.back() != I.Value >> PageBits))
-      Pages.push_back(I.Value >> PageBits);
+  for (const ItemList *Items : {&Members, &NumbersOfWords})
+    Items->visit([&](bool IsNumber, uint64_t Value) {
+      if (IsNumber && (Pages.empty() || Pages.back() != Value >> PageBits))
+        Pages.push_back(Value >> PageBits);
+    });
   sort(Pages);
   Pages.erase(unique(Pages), Pages.end());
   NumberBuffer PageSteps;
@@ -219,10 +238,10 @@ std::string PackedRecords::finish(StringRef Values, bool HasClaims) {
   for (uint64_t Page : Pages)
     PageSteps.addUnsigned(Page - std::exchange(LastPage, Page));
 
-  auto Encode = [&](ArrayRef<Item> Items) {
+  auto Encode = [&](const ItemList &Items) {
     NumberBuffer Steps;
     int64_t Last = 0;
-    for (auto [IsNumber, Value] : Items) {
+    Items.visit([&](bool IsNumber, uint64_t Value) {
       if (IsNumber) {
         int64_t Rank = lower_bound(Pages, Value >> PageBits) - Pages.begin();
         int64_t Short =
@@ -230,18 +249,17 @@ std::string PackedRecords::finish(StringRef Values, bool HasClaims) {
         Value = Short - std::exchange(Last, Short);
       }
       Steps.addSigned(Value);
-    }
+    });
     return Steps;
   };
 
-  constexpr char IsPacked = 1;
   NumberBuffer Body, Whole;
   Body.push_back(IsPacked);
   addPart(Body, Values, HasClaims ? Uncompressed : ForValues);
   for (const NumberBuffer &Stream :
        {PageSteps, Heads, Encode(Members), Pairs, Encode(NumbersOfWords)})
     addPart(Body, Stream, ForStreams);
-  Whole.push_back(TagFormatVersion);
+  Whole.push_back(LatestVersion);
   Whole.addUnsigned(1 + PaddedNumberSize + Body.size(), PaddedNumberSize);
   return (Whole.str() + Body.str()).str();
 }

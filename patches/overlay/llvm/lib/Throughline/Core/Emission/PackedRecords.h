@@ -8,6 +8,7 @@
 #define LLVM_LIB_THROUGHLINE_CORE_EMISSION_PACKEDRECORDS_H
 
 #include "TagValueTable.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/CodeGen/TagIndex.h"
 #include "llvm/Support/Allocator.h"
 #include <map>
@@ -18,10 +19,6 @@ namespace llvm::carry {
 /// The packed records of one module, in streams that compress well.
 class PackedRecords {
 public:
-  /// In place of a size that is among the chunk's distances: one of its own, or
-  /// one that shares a number with the next such.
-  static constexpr unsigned OwnDistance = 0, HalfDistance = 15;
-
   struct Head {
     InstrClass Class;
     bool HasGap;
@@ -40,21 +37,21 @@ public:
   std::string finish(StringRef Values, bool HasClaims);
 
 private:
-  enum RunType : unsigned {
-    Nodes,
-    Numbers,
-    NumbersWithPairs,
-    WordWithNumbers,
-    LoneWord
-  };
   struct Run {
-    RunType Type;
+    encoding::RunType Type;
     ArrayRef<CarriedTag> Tags, Pairs = {};
   };
   /// A number is written by its page's rank, which is known only in the end.
-  struct Item {
-    bool IsNumber;
-    uint64_t Value;
+  /// Until then it is kept as a step too, which takes far less memory.
+  class ItemList {
+    NumberBuffer Steps;
+    BitVector AreNumbers;
+    uint64_t LastNumber = 0;
+
+  public:
+    void addNumber(uint64_t Number);
+    void addStep(int64_t Step);
+    template <typename VisitorT> void visit(VisitorT Visit) const;
   };
 
   using Key = ArrayRef<const void *>;
@@ -64,8 +61,8 @@ private:
 
   TagValueTable &Table;
   NumberBuffer Heads, Pairs;
-  std::vector<Item> Members, NumbersOfWords;
-  std::map<std::tuple<RunType, uint32_t, uint32_t>, unsigned> Forms;
+  ItemList Members, NumbersOfWords;
+  std::map<std::tuple<encoding::RunType, uint32_t, uint32_t>, unsigned> Forms;
   std::unordered_map<uint64_t, int64_t> LastPaired;
   uint32_t LastNode = 0;
   unsigned NumLists = 0, NumSets = 0;

@@ -19,25 +19,17 @@
 
 using namespace llvm;
 using namespace llvm::carry;
+using namespace llvm::carry::encoding;
 
 struct TagValueTable::Operand {
-  enum : uint8_t {
-    Null,
-    String,
-    Node,
-    Integer,
-    Decimal,
-    Real,
-    Symbol,
-    Text
-  } Type;
+  OperandType Type;
   uint64_t Number = 0;
   const MDNode *Child = nullptr;
 };
 
 TagValueTable::TagValueTable(const AsmPrinter &AP, const Module &M)
     : AP(AP), Ctx(M.getContext()), Slots(&M) {
-  Bytes.push_back(TagFormatVersion);
+  Bytes.push_back(LatestVersion);
   Bytes.append(PaddedNumberSize, 0);
 
   // A linker voids a claim by making this its kind.
@@ -94,41 +86,41 @@ uint32_t TagValueTable::addKind(StringRef Kind) {
 
 TagValueTable::Operand TagValueTable::encodeAsText(const Metadata &MD) {
   if (auto *Node = dyn_cast<MDNode>(&MD))
-    return {Operand::Text, add(describeNode(*Node, Slots))};
+    return {TextOperand, add(describeNode(*Node, Slots))};
   std::string Text;
   raw_string_ostream OS(Text);
   MD.print(OS, Slots);
-  return {Operand::Text, add(Text)};
+  return {TextOperand, add(Text)};
 }
 
 TagValueTable::Operand TagValueTable::encode(const Metadata *MD) {
   if (!MD)
-    return {Operand::Null};
+    return {NullOperand};
   if (auto *String = dyn_cast<MDString>(MD))
-    return {Operand::String, add(*String)};
+    return {StringOperand, add(*String)};
   if (std::optional<StringRef> Name = symbolIn(MD)) {
     SmallString<64> Symbol;
     Mangler::getNameWithPrefix(Symbol, *Name, AP.getDataLayout());
-    return {Operand::Symbol, add(Symbol)};
+    return {SymbolOperand, add(Symbol)};
   }
   if (auto *Tuple = dyn_cast<MDTuple>(MD))
-    return {Operand::Node, 0, Tuple};
+    return {NodeOperand, 0, Tuple};
   auto *Wrapped = dyn_cast<ConstantAsMetadata>(MD);
   const Constant *C = Wrapped ? Wrapped->getValue() : nullptr;
   if (auto *Global = dyn_cast_or_null<GlobalValue>(C))
-    return {Operand::Symbol, add(AP.getSymbol(Global)->getName())};
+    return {SymbolOperand, add(AP.getSymbol(Global)->getName())};
   if (auto *Integer = dyn_cast_or_null<ConstantInt>(C)) {
     const APInt &Value = Integer->getValue();
     if (Value.getBitWidth() == 1)
-      return {Operand::Integer, Value.getZExtValue()};
+      return {IntegerOperand, Value.getZExtValue()};
     if (Value.isSignedIntN(64))
-      return {Operand::Integer, uint64_t(Value.getSExtValue())};
-    return {Operand::Decimal, add(toString(Value, 10, /*Signed=*/true))};
+      return {IntegerOperand, uint64_t(Value.getSExtValue())};
+    return {DecimalOperand, add(toString(Value, 10, /*Signed=*/true))};
   }
   if (auto *Real = dyn_cast_or_null<ConstantFP>(C);
       Real && Real->getValue().isFinite() &&
       (Real->getType()->isFloatTy() || Real->getType()->isDoubleTy()))
-    return {Operand::Real,
+    return {RealOperand,
             bit_cast<uint64_t>(Real->getValue().convertToDouble())};
   return encodeAsText(*MD);
 }
@@ -151,9 +143,9 @@ uint32_t TagValueTable::write(const MDNode &Node) {
     Bytes.push_back(O.Type);
     if (O.Child)
       Pending.push_back({Bytes.size(), O.Child});
-    if (O.Type == Operand::Integer)
+    if (O.Type == IntegerOperand)
       Bytes.addSigned(O.Number);
-    else if (O.Type != Operand::Null)
+    else if (O.Type != NullOperand)
       Bytes.addUnsigned(O.Number, O.Child ? PaddedNumberSize : 0);
   }
   return Offset;

@@ -12,6 +12,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/IR/ModuleSlotTracker.h"
+#include "llvm/Throughline/Core/SectionFormat.h"
 
 namespace llvm {
 
@@ -23,7 +24,6 @@ class Metadata;
 
 namespace carry {
 
-inline constexpr uint8_t TagFormatVersion = 2;
 /// The room for a number that is filled in later.
 inline constexpr unsigned PaddedNumberSize = 5;
 

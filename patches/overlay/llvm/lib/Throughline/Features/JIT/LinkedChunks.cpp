@@ -17,6 +17,7 @@
 
 using namespace llvm;
 using namespace llvm::carry;
+using namespace llvm::carry::encoding;
 using namespace llvm::jitlink;
 
 namespace {
@@ -30,8 +31,6 @@ constexpr SectionNames TagSections[] = {
     {".llvm_tags", ".llvm_tag_values", false},
     {"llvm_tags_code", "llvm_tag_values", true},
     {"llvm_tags", "llvm_tag_values", true}};
-
-enum Subject : uint64_t { Code, TaggedFunction, PlacedGlobal };
 
 /// Reads what follows the head of one chunk.
 class ChunkReader {
@@ -92,7 +91,6 @@ TagRun ChunkReader::readTags(uint64_t Count) {
 }
 
 void ChunkReader::readLoops() {
-  enum { HeaderIsLater = 1, HeaderIsElsewhere = 2, HasTags = 4 };
   uint64_t First = Chunk.Start;
   for (uint64_t Loops = From.number(); Loops && From.isSound(); --Loops) {
     // Its number, and its parent's.
@@ -100,13 +98,13 @@ void ChunkReader::readLoops() {
     From.number();
     uint64_t Bits = From.number(), End = First;
     SmallVector<TaggedSpan, 2> Pieces;
-    for (uint64_t Left = Bits >> 3; Left && From.isSound(); --Left) {
+    for (uint64_t Left = Bits >> RangesShift; Left && From.isSound(); --Left) {
       Pieces.push_back({End + From.number(), From.number(), {}});
       End = Pieces.back().Start + Pieces.back().Size;
       First = Pieces.front().Start;
     }
     uint64_t Header = First + (Bits & HeaderIsLater ? From.number() : 0);
-    if (!(Bits & HasTags))
+    if (!(Bits & LoopHasTags))
       continue;
     // What made it.
     From.number();
@@ -137,14 +135,14 @@ Error ChunkReader::readPackedRecords() {
   std::optional<uint64_t> OtherHalf;
   for (const PackedRecord &Record : std::exchange(Table.Lists[List], {})) {
     uint64_t Gap = Record.HasGap ? From.number() : 0, Size = Record.Size;
-    if (Size == PackedRecord::OwnDistance) {
+    if (Size == OwnDistance) {
       Size = From.number();
-    } else if (Size == PackedRecord::HalfDistance && OtherHalf) {
+    } else if (Size == HalfDistance && OtherHalf) {
       Size = *std::exchange(OtherHalf, std::nullopt);
-    } else if (Size == PackedRecord::HalfDistance) {
+    } else if (Size == HalfDistance) {
       uint64_t Both = From.number();
-      Size = Both % 16;
-      OtherHalf = Both / 16;
+      Size = Both % SecondHalf;
+      OtherHalf = Both / SecondHalf;
     }
     addRecord(End, Gap, {0, Size, Record.Tags, Record.Class});
   }
@@ -152,9 +150,8 @@ Error ChunkReader::readPackedRecords() {
 }
 
 void ChunkReader::readPlainRecords() {
-  enum { ClassBits = 0x1f, HasGap = 0x20, CountShift = 6 };
   for (uint64_t End = Chunk.Start; From.hasMore();) {
-    uint64_t Head = From.number(), Gap = Head & HasGap ? From.number() : 0;
+    uint64_t Head = From.number(), Gap = Head & HasGapBit ? From.number() : 0;
     addRecord(End, Gap,
               {0, From.number(), readTags((Head >> CountShift) + 1),
                unsigned(Head & ClassBits)});
@@ -233,7 +230,7 @@ Error SectionReader::readChunk(unsigned Version, StringRef Bytes,
 Error SectionReader::read(const Block &Records) {
   for (ByteReader From(contentOf(Records), isLittleEndian()); From.hasMore();) {
     unsigned Version = From.fixed(1);
-    if (Version != 1 && Version != 2)
+    if (Version < 1 || Version > LatestVersion)
       return createStringError("its tags are of version " + Twine(Version) +
                                ", which this LLVM cannot read");
     uint64_t Size = From.fixed(4);

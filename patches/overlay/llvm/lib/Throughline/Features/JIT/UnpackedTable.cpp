@@ -19,6 +19,7 @@
 
 using namespace llvm;
 using namespace llvm::carry;
+using namespace llvm::carry::encoding;
 
 namespace {
 
@@ -26,8 +27,6 @@ enum Part { Values, Pages, Heads, Members, Pairs, NumbersOfWords, NumParts };
 using Parts = std::array<std::string, NumParts>;
 
 struct Form {
-  enum : uint64_t { Nodes, Numbers, PairedNumbers, WordWithNumbers, LoneWord };
-
   uint64_t Type, Kind, String;
   /// That of a lone word.
   uint64_t Node = 0;
@@ -79,7 +78,7 @@ private:
 } // namespace
 
 SmallVector<int64_t> Unpacker::take(NumberStream &From, uint64_t Count) {
-  constexpr unsigned PageSize = 64;
+  constexpr unsigned PageSize = 1 << PageBits;
   SmallVector<int64_t> Numbers;
   while (Count-- && isSound()) {
     From.Last += From.Steps.step();
@@ -120,12 +119,12 @@ void Unpacker::addPairs(uint64_t Kind, int64_t Number) {
 
 void Unpacker::addRun(const Form &F, uint64_t Count) {
   switch (F.Type) {
-  case Form::Nodes:
+  case RunOfNodes:
     while (Count-- && isSound())
       Table.Tags.push_back({F.Kind, LastNode += OfMembers.Steps.step()});
     return;
-  case Form::Numbers:
-  case Form::PairedNumbers: {
+  case RunOfNumbers:
+  case RunOfPairedNumbers: {
     SmallVector<int64_t> Numbers = take(OfMembers, Count);
     for (int64_t Number : Numbers) {
       uint64_t &Node = NodeOfNumber[Number];
@@ -133,15 +132,15 @@ void Unpacker::addRun(const Form &F, uint64_t Count) {
         Node = addNode(std::nullopt, Number);
       Table.Tags.push_back({F.Kind, Node});
     }
-    if (F.Type == Form::PairedNumbers)
+    if (F.Type == RunOfPairedNumbers)
       for (int64_t Number : Numbers)
         addPairs(F.String, Number);
     return;
   }
-  case Form::WordWithNumbers:
+  case WordWithNumbers:
     return Table.Tags.push_back(
         {F.Kind, addNode(F.String, take(OfWords, Count))});
-  case Form::LoneWord:
+  case LoneWord:
     return Table.Tags.push_back({F.Kind, F.Node});
   default:
     IsMalformed = true;
@@ -151,7 +150,7 @@ void Unpacker::addRun(const Form &F, uint64_t Count) {
 Form Unpacker::readForm(uint64_t Index) {
   if (Index == Forms.size()) {
     Form New{HeadBytes.number(), HeadBytes.number(), HeadBytes.number()};
-    if (New.Type == Form::LoneWord)
+    if (New.Type == LoneWord)
       New.Node = addNode(New.String, {});
     Forms.push_back(New);
   }
@@ -162,9 +161,9 @@ Form Unpacker::readForm(uint64_t Index) {
 TagRun Unpacker::readSet(uint64_t FirstForm) {
   size_t First = Table.Tags.size();
   Form F = readForm(FirstForm);
-  bool GetsNumber = F.Type < Form::WordWithNumbers;
+  bool GetsNumber = F.Type < WordWithNumbers;
   for (;; F = readForm(HeadBytes.number())) {
-    uint64_t Head = F.Type == Form::LoneWord ? 0 : HeadBytes.number();
+    uint64_t Head = F.Type == LoneWord ? 0 : HeadBytes.number();
     addRun(F, Head / 2);
     if (Head % 2 == 0)
       break;
@@ -176,16 +175,16 @@ TagRun Unpacker::readSet(uint64_t FirstForm) {
 }
 
 PackedRecord Unpacker::readRecord() {
-  enum { GapFirst, AlsoReturn };
   uint8_t First = HeadBytes.fixed(1);
-  PackedRecord Record{uint8_t(First >> 4), uint8_t(First & 15), false, {}};
-  uint64_t Code;
-  while ((Code = HeadBytes.number()) <= AlsoReturn && isSound()) {
-    Record.HasGap |= Code == GapFirst;
-    Record.Class |= Code == AlsoReturn ? LLVMTagReturn : 0;
+  PackedRecord Record{
+      uint8_t(First >> SizeBits), uint8_t(First % (1 << SizeBits)), false, {}};
+  uint64_t Next;
+  while ((Next = HeadBytes.number()) <= AlsoReturn && isSound()) {
+    Record.HasGap |= Next == GapFirst;
+    Record.Class |= Next == AlsoReturn ? LLVMTagReturn : 0;
   }
-  uint64_t Index = Code / 2 - 1;
-  if (Code % 2 == 0)
+  uint64_t Index = (Next - NewSet) / 2;
+  if (Next % 2 == NewSet % 2)
     Record.Tags = readSet(Index);
   else if (Index < NumberedSets.size())
     Record.Tags = NumberedSets.rbegin()[Index];

@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
+#include "llvm/Throughline/Core/SectionFormat.h"
 #include <vector>
 
 namespace llvm::carry {
@@ -17,7 +18,7 @@ namespace llvm::carry {
 struct StoredTag {
   uint64_t Kind, Node;
 
-  bool isSet() const { return Kind <= 1; }
+  bool isSet() const { return Kind <= encoding::SetOfClaims; }
 };
 
 /// Places in UnpackedTable::Tags.
@@ -26,8 +27,6 @@ struct TagRun {
 };
 
 struct PackedRecord {
-  enum : uint8_t { OwnDistance = 0, HalfDistance = 15 };
-
   uint8_t Class, Size;
   bool HasGap;
   TagRun Tags;
