@@ -14,23 +14,50 @@ use crate::support::report::Log;
 
 /// They run patched code, but an install does not have them.
 const LTO_DRIVERS: [&str; 2] = ["llvm-lto", "llvm-lto2"];
+/// What else the suites run. They are built only for a release that has no stock tools.
+const HELPERS: [&str; 20] = [
+    "llvm-bcanalyzer",
+    "llvm-cat",
+    "llvm-cgdata",
+    "llvm-cov",
+    "llvm-ctxprof-util",
+    "llvm-dwarfdump",
+    "llvm-extract",
+    "llvm-mc",
+    "llvm-modextract",
+    "llvm-nm",
+    "llvm-objdump",
+    "llvm-profdata",
+    "llvm-readelf",
+    "llvm-readobj",
+    "llvm-remarkutil",
+    "llvm-strings",
+    "llvm-symbolizer",
+    "lli",
+    "obj2yaml",
+    "yaml2obj",
+];
 /// No patch matters to these, and Debian has them in a package apart.
 const TEST_UTILITIES: [&str; 4] = ["FileCheck", "count", "not", "split-file"];
 
-/// The tools of `install`, its LTO drivers, and stock tools for the rest.
+/// The tools of `install`, its LTO drivers, and stock tools or its own for the rest.
 pub fn of_build(plan: &Plan, install: &Install, flags: &BuildFlags, folder: &Path) -> Result<()> {
-    let stock = host::stock_tools(&plan.pin)?;
+    let stock = host::stock_tools(&plan.pin).ok();
     link_all(&install.tool(""), folder)?;
-    let lacking = Vec::from_iter(LTO_DRIVERS.into_iter().filter(|it| !install.tool(it).exists()));
+    let wanted = LTO_DRIVERS.into_iter().chain(HELPERS.into_iter().filter(|_| stock.is_none()));
+    let lacking = Vec::from_iter(wanted.filter(|it| !install.tool(it).exists()));
     if !lacking.is_empty() {
         build_into(plan, flags, &lacking, folder)?;
     }
-    link_all(&stock, folder)
+    stock.map_or(Ok(()), |stock| link_all(&stock, folder))
 }
 
 /// Only stock tools, so that a fault of the patches cannot excuse itself.
 pub fn of_stock(plan: &Plan, install: &Install, folder: &Path) -> Result<()> {
-    link_all(&host::stock_tools(&plan.pin)?, folder)?;
+    let stock = host::stock_tools(&plan.pin).context(
+        "to judge the tests that failed, run `build-llvm --unpatched` with the same flags",
+    )?;
+    link_all(&stock, folder)?;
     let major = plan.pin.major();
     ensure!(folder.join("ld.lld").exists(), "this needs a stock ld.lld: install lld-{major}");
     TEST_UTILITIES.iter().try_for_each(|name| link(&install.tool(name), folder))
@@ -61,7 +88,7 @@ fn build_into(plan: &Plan, flags: &BuildFlags, tools: &[&str], folder: &Path) ->
     let (_, configured) = plan.configure(&host, &plan.source(&flags.fetch)?, &work, &log)?;
     let built = build::run(configured, &host, launchers, flags.jobs.map(usize::from), &log)?.folder;
 
-    log.stage("Building", tools.join(" and "));
+    log.stage("Building", tools.join(", "));
     let ninja = duct::cmd(&host.ninja, tools).dir(&built);
     let ninja =
         environment::without_stray_variables(launch::prepare(launchers, &work)?.apply(ninja));
