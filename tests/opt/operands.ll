@@ -1,5 +1,5 @@
 ; InstCombine gives an instruction other operands, or makes one of several.
-; GUARDS: instcombine-demanded-bits instcombine-phi-operands
+; GUARDS: instcombine-demanded-bits instcombine-demanded-classes instcombine-phi-operands
 ; RUN: %opt -passes=instcombine %s | %check-ir %s
 
 ; CHECK-LABEL: loads_of_a_phi:
@@ -55,4 +55,15 @@ define i32 @demanded_bits(i32 %x, i32 %y) {
   %mixed = xor i32 %high, %y, !b !{}
   %low = and i32 %mixed, 255, !c !{}
   ret i32 %low
+}
+
+; CHECK-LABEL: demanded_classes:
+; CHECK-NEXT: call @llvm.copysign.f32 a
+; CHECK-NEXT: call @llvm.arithmetic.fence.f32 b
+; CHECK-NEXT: ret
+; CHECK-NEXT: end
+define nofpclass(inf nan norm sub) float @demanded_classes(float %x) {
+  %root = call float @llvm.sqrt.f32(float %x), !a !{}
+  %zero = call float @llvm.arithmetic.fence.f32(float %root), !b !{}
+  ret float %zero
 }

@@ -70,6 +70,24 @@ static const AccessGroup *groupOf(LLVMContext &Ctx, VPRecipeBase &R) {
   return Found;
 }
 
+/// The load, the sum and the store of a bucket. The recipe knows only its
+/// address, of which legality allows one store in the loop.
+static SmallVector<const Value *, 4> partsOfHistogram(VPHistogramRecipe &R) {
+  VPValue *Address = R.getOperand(0);
+  if (VPRecipeBase *Lanes = Address->getDefiningRecipe();
+      Lanes && is(*Lanes, VPInstruction::BuildVector))
+    Address = Lanes->getOperand(0);
+  const Value *Bucket = Address->getUnderlyingValue();
+  if (!isa_and_nonnull<Instruction>(Bucket))
+    return {};
+  for (const User *U : Bucket->users())
+    if (auto *Store = dyn_cast<StoreInst>(U))
+      if (auto *Sum = dyn_cast<BinaryOperator>(Store->getValueOperand());
+          Sum && getLoadStorePointerOperand(Sum->getOperand(0)) == Bucket)
+        return {Sum->getOperand(0), Sum, Store};
+  return {};
+}
+
 /// A load that is safe anywhere is widened with no mask.
 static bool runsOnlyInItsLanes(VPRecipeBase &R, const Value *Scalar,
                                const LoopInfo &Loops) {
@@ -98,6 +116,8 @@ RecipeTagScope::RecipeTagScope(LLVMContext &Ctx, VPRecipeBase &R,
       Scalars.push_back(Members->getMember(Index));
   } else if (auto *Access = dyn_cast<VPWidenMemoryRecipe>(&R)) {
     Scalars.push_back(&Access->getIngredient());
+  } else if (auto *Histogram = dyn_cast<VPHistogramRecipe>(&R)) {
+    Scalars = partsOfHistogram(*Histogram);
   } else if (isa<VPBranchOnMaskRecipe>(R)) {
     VPBlockBase *Guarded = R.getParent()->getSuccessors().front();
     for (VPRecipeBase &Lane : *Guarded->getEntryBasicBlock())
