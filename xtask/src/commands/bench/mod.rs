@@ -133,7 +133,12 @@ pub fn run(root: &Path, flags: &BenchFlags) -> Result<()> {
             let (plan, install) = pipeline::build(root, build)?;
             let (clang, marker) = (corpus::clang(&plan.pin)?, Marker::build(&plan, &install)?);
             executed::run(
-                &executed::Tools { install: &install, marker: &marker, clang },
+                &executed::Tools {
+                    install: &install,
+                    marker: &marker,
+                    clang,
+                    major: plan.pin.major(),
+                },
                 *seeds,
                 jobs(build),
             )

@@ -24,6 +24,7 @@ pub struct Tools<'a> {
     pub install: &'a Install,
     pub marker: &'a Marker,
     pub clang: PathBuf,
+    pub major: u32,
 }
 
 impl Tools<'_> {
@@ -55,6 +56,8 @@ impl Tools<'_> {
             ensure!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
             Ok(String::from_utf8(done.stdout)?)
         };
+        // From 23 on, `opt` leaves size to the attributes that clang gives each function.
+        let level = if level == "-Os" && self.major >= 23 { "-O2" } else { level };
         let optimized = quietly(cmd!(shell, "{opt} {level} {carry} {audit} -S"), &marked.text)?;
         quietly(cmd!(shell, "{llc} -O2 {audit} -filetype=obj -o tagged.o"), &optimized)?;
         let logged = self.marker.log_accesses(&plain)?;
