@@ -77,6 +77,7 @@
 #include "llvm/Transforms/Scalar/LoopDistribute.h"
 #include "llvm/Transforms/Scalar/LoopIdiomRecognize.h"
 #include "llvm/Transforms/Scalar/LoopInstSimplify.h"
+#include "llvm/Transforms/Scalar/LoopInterchange.h"
 #include "llvm/Transforms/Scalar/LoopLoadElimination.h"
 #include "llvm/Transforms/Scalar/LoopRotation.h"
 #include "llvm/Transforms/Scalar/LoopSimplifyCFG.h"
@@ -124,15 +125,15 @@ Review carry::reviewOf(StringRef ClassName) {
       InferAlignmentPass, InlinerPass, InstCombinePass, InstSimplifyPass,
       IPSCCPPass, JumpThreadingPass, LCSSAPass, LibCallsShrinkWrapPass,
       LICMPass, LoopDeletionPass, LoopDistributePass, LoopFullUnrollPass,
-      LoopIdiomRecognizePass, LoopInstSimplifyPass, LoopLoadEliminationPass,
-      LoopRotatePass, LoopSimplifyCFGPass, LoopSimplifyPass, LoopSinkPass,
-      LoopUnrollPass, LoopVectorizePass, LowerConstantIntrinsicsPass,
-      LowerExpectIntrinsicPass, MemCpyOptPass, MergedLoadStoreMotionPass,
-      MergeFunctionsPass, ModuleInlinerPass, ModuleInlinerWrapperPass,
-      PostOrderFunctionAttrsPass, PromotePass, ReassociatePass,
-      RelLookupTableConverterPass, SCCPPass, SimpleLoopUnswitchPass,
-      SimplifyCFGPass, SLPVectorizerPass, SROAPass, TailCallElimPass,
-      VectorCombinePass, VerifierPass>(ClassName);
+      LoopIdiomRecognizePass, LoopInstSimplifyPass, LoopInterchangePass,
+      LoopLoadEliminationPass, LoopRotatePass, LoopSimplifyCFGPass,
+      LoopSimplifyPass, LoopSinkPass, LoopUnrollPass, LoopVectorizePass,
+      LowerConstantIntrinsicsPass, LowerExpectIntrinsicPass, MemCpyOptPass,
+      MergedLoadStoreMotionPass, MergeFunctionsPass, ModuleInlinerPass,
+      ModuleInlinerWrapperPass, PostOrderFunctionAttrsPass, PromotePass,
+      ReassociatePass, RelLookupTableConverterPass, SCCPPass,
+      SimpleLoopUnswitchPass, SimplifyCFGPass, SLPVectorizerPass, SROAPass,
+      TailCallElimPass, VectorCombinePass, VerifierPass>(ClassName);
   if (versions::OptimizerExpandsMemCmp)
     Found.KeepsClaims |= isOneOf<ExpandMemCmpPass, MergeICmpsPass>(ClassName);
   Found.AddsCode =
