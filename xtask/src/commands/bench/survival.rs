@@ -111,6 +111,10 @@ pub fn run(
                 Err(error) => eprintln!("warning: left out: {error:#}"),
             }
         }
+        if total.kept.whole == 0 && carrier != Carrier::Tags {
+            println!("{name:12} could be measured on no file");
+            continue;
+        }
         let [explained, kept, misplaced] =
             [total.explained, total.kept, total.misplaced].map(|ratio| 100.0 * ratio.value());
         let marks = total.density.value();
