@@ -58,12 +58,12 @@ define i32 @demanded_bits(i32 %x, i32 %y) {
 }
 
 ; CHECK-LABEL: demanded_classes:
-; CHECK-NEXT: call @llvm.copysign.f32 a
+; CHECK-NEXT: fadd a
 ; CHECK-NEXT: call @llvm.arithmetic.fence.f32 b
 ; CHECK-NEXT: ret
 ; CHECK-NEXT: end
-define nofpclass(inf nan norm sub) float @demanded_classes(float %x) {
-  %root = call float @llvm.sqrt.f32(float %x), !a !{}
-  %zero = call float @llvm.arithmetic.fence.f32(float %root), !b !{}
-  ret float %zero
+define nofpclass(inf) float @demanded_classes(float nofpclass(inf norm sub) %zero_or_nan) {
+  %power = call float @llvm.exp.f32(float %zero_or_nan), !a !{}
+  %kept = call float @llvm.arithmetic.fence.f32(float %power), !b !{}
+  ret float %kept
 }
