@@ -61,6 +61,7 @@
 #include "llvm/Transforms/Scalar/ConstraintElimination.h"
 #include "llvm/Transforms/Scalar/CorrelatedValuePropagation.h"
 #include "llvm/Transforms/Scalar/DCE.h"
+#include "llvm/Transforms/Scalar/DFAJumpThreading.h"
 #include "llvm/Transforms/Scalar/DeadStoreElimination.h"
 #include "llvm/Transforms/Scalar/DivRemPairs.h"
 #include "llvm/Transforms/Scalar/DropUnnecessaryAssumes.h"
@@ -70,6 +71,7 @@
 #include "llvm/Transforms/Scalar/IndVarSimplify.h"
 #include "llvm/Transforms/Scalar/InferAlignment.h"
 #include "llvm/Transforms/Scalar/InstSimplifyPass.h"
+#include "llvm/Transforms/Scalar/JumpTableToSwitch.h"
 #include "llvm/Transforms/Scalar/JumpThreading.h"
 #include "llvm/Transforms/Scalar/LICM.h"
 #include "llvm/Transforms/Scalar/LoopDataPrefetch.h"
@@ -120,11 +122,12 @@ Review carry::reviewOf(StringRef ClassName) {
       ArgumentPromotionPass, BDCEPass, CallSiteSplittingPass, ConstantMergePass,
       ConstraintEliminationPass, CoroConditionalWrapper,
       CorrelatedValuePropagationPass, DCEPass, DeadArgumentEliminationPass,
-      DivRemPairsPass, DropUnnecessaryAssumesPass, DSEPass, EarlyCSEPass,
-      Float2IntPass, GlobalDCEPass, GlobalOptPass, GVNPass, IndVarSimplifyPass,
-      InferAlignmentPass, InlinerPass, InstCombinePass, InstSimplifyPass,
-      IPSCCPPass, JumpThreadingPass, LCSSAPass, LibCallsShrinkWrapPass,
-      LICMPass, LoopDeletionPass, LoopDistributePass, LoopFullUnrollPass,
+      DFAJumpThreadingPass, DivRemPairsPass, DropUnnecessaryAssumesPass,
+      DSEPass, EarlyCSEPass, Float2IntPass, GlobalDCEPass, GlobalOptPass,
+      GVNPass, IndVarSimplifyPass, InferAlignmentPass, InlinerPass,
+      InstCombinePass, InstSimplifyPass, IPSCCPPass, JumpTableToSwitchPass,
+      JumpThreadingPass, LCSSAPass, LibCallsShrinkWrapPass, LICMPass,
+      LoopDeletionPass, LoopDistributePass, LoopFullUnrollPass,
       LoopIdiomRecognizePass, LoopInstSimplifyPass, LoopInterchangePass,
       LoopLoadEliminationPass, LoopRotatePass, LoopSimplifyCFGPass,
       LoopSimplifyPass, LoopSinkPass, LoopUnrollPass, LoopVectorizePass,
