@@ -4,7 +4,7 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError};
 
 use rustix::process::{self, Pid, Signal, WaitOptions};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -12,6 +12,8 @@ use signal_hook::iterator::Signals;
 
 static TOOL: Mutex<Option<Pid>> = Mutex::new(None);
 static HAS_ORPHANS: AtomicBool = AtomicBool::new(false);
+/// Set in the handler itself: Ctrl-C reaches the tool too, which may end before `stop` runs.
+static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// Whether a tool was killed, so that its jobs may still be running.
 pub fn has_orphans() -> bool {
@@ -30,6 +32,9 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         *tool() = None;
+        while IS_INTERRUPTED.load(Ordering::SeqCst) {
+            std::thread::park();
+        }
     }
 }
 
@@ -39,10 +44,7 @@ fn tool() -> MutexGuard<'static, Option<Pid>> {
 
 pub fn start(command: &duct::Expression) -> io::Result<(duct::ReaderHandle, Running)> {
     static WATCH: Once = Once::new();
-    WATCH.call_once(|| {
-        let mut signals = Signals::new([SIGINT, SIGTERM]).expect("these signals can be caught");
-        std::thread::spawn(move || signals.forever().for_each(stop));
-    });
+    WATCH.call_once(|| watch().expect("these signals can be caught"));
     let command = command.before_spawn(|command| {
         // No handler sees `kill -9`. On SIGTERM, Ninja stops its jobs and removes their outputs.
         let follow_us = || Ok(process::set_parent_process_death_signal(Some(Signal::TERM))?);
@@ -54,6 +56,16 @@ pub fn start(command: &duct::Expression) -> io::Result<(duct::ReaderHandle, Runn
     let reader = command.reader()?;
     *tool = reader.pids().first().and_then(|&pid| Pid::from_raw(pid as i32));
     Ok((reader, Running))
+}
+
+fn watch() -> io::Result<()> {
+    const STOPS: [i32; 2] = [SIGINT, SIGTERM];
+    let mut signals = Signals::new(STOPS)?;
+    for signal in STOPS {
+        signal_hook::flag::register(signal, Arc::clone(&IS_INTERRUPTED))?;
+    }
+    std::thread::spawn(move || signals.forever().for_each(stop));
+    Ok(())
 }
 
 fn stop(signal: i32) {
