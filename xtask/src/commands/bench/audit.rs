@@ -1,6 +1,5 @@
 //! Compiles a fully tagged module with the verifier and the strict audit, beside stock LLVM.
 
-use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,9 +7,8 @@ use anyhow::Result;
 use super::Run;
 use super::inputs::Input;
 use super::mark::{self, Carrier, Marker};
+use super::repeats::is_steady;
 use crate::install::Install;
-
-const REPEATS: usize = 8;
 
 pub enum Verdict {
     Clean,
@@ -54,17 +52,13 @@ pub fn check(
     let ours = compile(&tools, &flags, &tagged)?;
     let untagged = || compile(&tools, &[], &plain);
     let is_unlike_stock = ours.stdout != stock.stdout;
-    // With assertions, LLVM's hash seed differs by run, and a few labels are numbered by it.
-    let is_repeatable = || -> Result<bool> {
-        let texts = (0..REPEATS).map(|_| Ok(untagged()?.stdout));
-        Ok(texts.collect::<Result<HashSet<_>>>()?.len() == 1)
-    };
+    let untagged_code = || Ok(untagged()?.stdout);
     Ok(match ours.loss() {
         // Debian's llc has no assertions, so one of upstream's may fire only in ours.
         _ if !ours.succeeded && !untagged()?.succeeded => Verdict::Unusable,
         _ if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),
-        _ if is_unlike_stock && !is_repeatable()? => Verdict::Unusable,
-        _ if is_unlike_stock && ours.stdout != untagged()?.stdout => Verdict::Changed,
+        _ if is_unlike_stock && !is_steady(&untagged_code()?, untagged_code)? => Verdict::Unusable,
+        _ if is_unlike_stock && ours.stdout != untagged_code()? => Verdict::Changed,
         _ if is_unlike_stock => Verdict::UnlikeStock,
         Some(loss) => Verdict::Lost(loss.to_owned()),
         None => Verdict::Clean,

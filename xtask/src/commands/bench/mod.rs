@@ -16,6 +16,7 @@ mod overhead;
 mod projects;
 mod reader;
 mod rebuilds;
+mod repeats;
 mod scaling;
 mod score;
 mod survival;

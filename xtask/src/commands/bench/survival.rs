@@ -82,18 +82,17 @@ pub fn run(
     let inputs = Vec::from_iter(inputs.into_iter().step_by(flags.every.get()));
     ensure!(!inputs.is_empty(), "there is no .ll or .bc file to measure");
     let jobs = super::jobs(build);
-    let stock = stock_tools(root, plan, build)?;
     let (opt, marker) = (&flags.opt, &Marker::build(plan, install)?);
+    let judge = |verdicts| {
+        flags.demands.judge_audit(print_verdicts(&inputs, verdicts, flags.upstream.is_some())?)
+    };
+    if flags.transforms {
+        return judge(in_parallel(&inputs, jobs, |it| transforms::check(it, install, marker)));
+    }
+    let stock = stock_tools(root, plan, build)?;
     if is_audit {
-        let verdicts = in_parallel(&inputs, jobs, |input| match flags.transforms {
-            true => transforms::check(input, install, marker, &stock),
-            false => audit::check(input, opt, install, marker, &stock),
-        });
-        return flags.demands.judge_audit(print_verdicts(
-            &inputs,
-            verdicts,
-            flags.upstream.is_some(),
-        )?);
+        let check = |input: &Input| audit::check(input, opt, install, marker, &stock);
+        return judge(in_parallel(&inputs, jobs, check));
     }
 
     println!("{:12} {:>10} {:>8} {:>10} {:>6}", "", "explained", "kept", "misplaced", "marks");
