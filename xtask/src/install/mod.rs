@@ -17,6 +17,7 @@ use crate::host::{Host, environment};
 use crate::request::recipe::NOMINAL_PREFIX;
 use crate::support::cache::{self, Cache};
 use crate::support::report::Log;
+use crate::support::text;
 
 /// The folder of a prefix that describes it.
 pub const SHARE: &str = "share/throughline";
@@ -48,9 +49,16 @@ impl Install {
 
 /// Installs LLVM under `scratch`, and returns its prefix there.
 pub fn stage(build: &Build, host: &Host, scratch: &Path, log: &Log) -> Result<PathBuf> {
-    let ninja = duct::cmd!(&host.ninja, "-C", &build.folder, "install-distribution");
+    let ninja = install_side_by_side(&host.ninja, &build.folder, scratch)?;
     log.run("the install", &environment::without_stray_variables(ninja.env("DESTDIR", scratch)))?;
     Ok(scratch.join(NOMINAL_PREFIX))
+}
+
+/// LLVM gives the terminal to each of its components' installs, so Ninja would run them one by one.
+fn install_side_by_side(ninja: &Path, build: &Path, scratch: &Path) -> Result<duct::Expression> {
+    let (rules, copy) = (text::read(&build.join("build.ninja"))?, scratch.join("install.ninja"));
+    fs_err::write(&copy, rules.replace("\n  pool = console\n", "\n"))?;
+    Ok(duct::cmd!(ninja, "-C", build, "-f", copy, "install-distribution"))
 }
 
 /// Makes `prefix` of what `fill` returns, as `cache::publish` does.
@@ -87,4 +95,35 @@ fn remove_least_used(installs: &Path) -> Result<()> {
     }
     by_use.sort();
     by_use.iter().rev().skip(INSTALLS_KEPT).try_for_each(|(_, old)| cache::evict(old).map(drop))
+}
+
+#[cfg(test)]
+mod tests {
+    /// Each component waits until the other has started.
+    const PROJECT: &str = r#"
+        cmake_minimum_required(VERSION 3.20)
+        project(two NONE)
+        function(component name other)
+          add_custom_target(install-${name} USES_TERMINAL VERBATIM
+            COMMAND touch ${name}
+            COMMAND timeout 30 sh ../wait.sh ${other})
+        endfunction()
+        component(left right)
+        component(right left)
+        add_custom_target(install-distribution)
+        add_dependencies(install-distribution install-left install-right)
+    "#;
+
+    #[test]
+    fn components_that_ask_for_the_terminal_are_installed_side_by_side() {
+        let scratch = tempfile::tempdir().unwrap();
+        let (folder, build) = (scratch.path(), scratch.path().join("a build"));
+        fs_err::write(folder.join("CMakeLists.txt"), PROJECT).unwrap();
+        fs_err::write(folder.join("wait.sh"), "until test -e $1; do sleep 0.1; done").unwrap();
+        duct::cmd!("cmake", "-GNinja", "-S", folder, "-B", &build).read().unwrap();
+
+        let ninja = which::which("ninja").unwrap();
+        super::install_side_by_side(&ninja, &build, folder).unwrap().read().unwrap();
+        assert!(build.join("left").exists() && build.join("right").exists());
+    }
 }
