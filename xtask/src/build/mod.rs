@@ -19,6 +19,8 @@ use crate::support::report::Log;
 /// A build folder in which everything to install is up to date.
 pub struct Build {
     pub folder: PathBuf,
+    /// How many of its jobs this machine may run at once.
+    pub local_jobs: usize,
 }
 
 pub fn run(
@@ -31,8 +33,8 @@ pub fn run(
     let Configured { folder, mut groups } = configured;
     let work = folder.parent().context("the build folder lies in the work folder")?;
     let launch = launch::prepare(launchers, work)?;
-    let local_jobs = || host::jobs_for(host::cores(), host::memory());
-    let mut jobs = jobs.or(launch.worker_slots).unwrap_or_else(local_jobs);
+    let capacity = host::jobs_for(host::cores(), host::memory());
+    let mut jobs = jobs.or(launch.worker_slots).unwrap_or(capacity);
     discard_stale_objects(host, &folder, log)?;
     loop {
         log.stage("Building", format!("with {jobs} jobs, logging to {}", log.path().display()));
@@ -66,5 +68,5 @@ pub fn run(
         }
     }
     launch.report(log);
-    Ok(Build { folder })
+    Ok(Build { folder, local_jobs: jobs.min(capacity) })
 }

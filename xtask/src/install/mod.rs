@@ -49,16 +49,25 @@ impl Install {
 
 /// Installs LLVM under `scratch`, and returns its prefix there.
 pub fn stage(build: &Build, host: &Host, scratch: &Path, log: &Log) -> Result<PathBuf> {
-    let ninja = install_side_by_side(&host.ninja, &build.folder, scratch)?;
+    let ninja = install_side_by_side(&host.ninja, build, scratch)?;
     log.run("the install", &environment::without_stray_variables(ninja.env("DESTDIR", scratch)))?;
     Ok(scratch.join(NOMINAL_PREFIX))
 }
 
 /// LLVM gives the terminal to each of its components' installs, so Ninja would run them one by one.
-fn install_side_by_side(ninja: &Path, build: &Path, scratch: &Path) -> Result<duct::Expression> {
-    let (rules, copy) = (text::read(&build.join("build.ninja"))?, scratch.join("install.ninja"));
+fn install_side_by_side(ninja: &Path, build: &Build, scratch: &Path) -> Result<duct::Expression> {
+    let Build { folder, local_jobs } = build;
+    let (rules, copy) = (text::read(&folder.join("build.ninja"))?, scratch.join("install.ninja"));
     fs_err::write(&copy, rules.replace("\n  pool = console\n", "\n"))?;
-    Ok(duct::cmd!(ninja, "-C", build, "-f", copy, "install-distribution"))
+    Ok(duct::cmd!(
+        ninja,
+        "-C",
+        folder,
+        "-f",
+        copy,
+        format!("-j{local_jobs}"),
+        "install-distribution"
+    ))
 }
 
 /// Makes `prefix` of what `fill` returns, as `cache::publish` does.
@@ -99,14 +108,14 @@ fn remove_least_used(installs: &Path) -> Result<()> {
 
 #[cfg(test)]
 mod tests {
-    /// Each component waits until the other has started.
+    use crate::build::Build;
+
     const PROJECT: &str = r#"
         cmake_minimum_required(VERSION 3.20)
         project(two NONE)
         function(component name other)
           add_custom_target(install-${name} USES_TERMINAL VERBATIM
-            COMMAND touch ${name}
-            COMMAND timeout 30 sh ../wait.sh ${other})
+            COMMAND timeout 30 sh -e ../install.sh ${name} ${other})
         endfunction()
         component(left right)
         component(right left)
@@ -114,16 +123,27 @@ mod tests {
         add_dependencies(install-distribution install-left install-right)
     "#;
 
-    #[test]
-    fn components_that_ask_for_the_terminal_are_installed_side_by_side() {
+    /// Each of two components runs `script` with its own name and the other's, and leaves a file.
+    fn assert_installs(local_jobs: usize, script: &str) {
         let scratch = tempfile::tempdir().unwrap();
-        let (folder, build) = (scratch.path(), scratch.path().join("a build"));
-        fs_err::write(folder.join("CMakeLists.txt"), PROJECT).unwrap();
-        fs_err::write(folder.join("wait.sh"), "until test -e $1; do sleep 0.1; done").unwrap();
-        duct::cmd!("cmake", "-GNinja", "-S", folder, "-B", &build).read().unwrap();
+        let source = scratch.path();
+        let build = Build { folder: source.join("a build"), local_jobs };
+        fs_err::write(source.join("CMakeLists.txt"), PROJECT).unwrap();
+        fs_err::write(source.join("install.sh"), script).unwrap();
+        duct::cmd!("cmake", "-GNinja", "-S", source, "-B", &build.folder).read().unwrap();
 
         let ninja = which::which("ninja").unwrap();
-        super::install_side_by_side(&ninja, &build, folder).unwrap().read().unwrap();
-        assert!(build.join("left").exists() && build.join("right").exists());
+        super::install_side_by_side(&ninja, &build, source).unwrap().read().unwrap();
+        assert!(build.folder.join("left").exists() && build.folder.join("right").exists());
+    }
+
+    #[test]
+    fn components_that_ask_for_the_terminal_are_installed_side_by_side() {
+        assert_installs(2, "touch $1; until test -e $2; do sleep 0.1; done");
+    }
+
+    #[test]
+    fn with_one_job_they_take_turns() {
+        assert_installs(1, "mkdir busy; sleep 0.3; touch $1; rmdir busy");
     }
 }
