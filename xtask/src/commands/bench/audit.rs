@@ -51,16 +51,16 @@ pub fn check(
     let flags = [&carry, "-carry-audit", "-carry-section=none"].map(str::to_owned);
     let ours = compile(&tools, &flags, &tagged)?;
     let untagged = || compile(&tools, &[], &plain);
-    let is_unlike_stock = ours.stdout != stock.stdout;
-    let untagged_code = || Ok(untagged()?.stdout);
-    Ok(match ours.loss() {
+    if ours.succeeded && ours.stdout == stock.stdout {
+        return Ok(ours.loss().map_or(Verdict::Clean, |loss| Verdict::Lost(loss.to_owned())));
+    }
+    let first = untagged()?;
+    Ok(match ours.succeeded {
         // Debian's llc has no assertions, so one of upstream's may fire only in ours.
-        _ if !ours.succeeded && !untagged()?.succeeded => Verdict::Unusable,
-        _ if !ours.succeeded => Verdict::Failed(ours.complaint().to_owned()),
-        _ if is_unlike_stock && !is_steady(&untagged_code()?, untagged_code)? => Verdict::Unusable,
-        _ if is_unlike_stock && ours.stdout != untagged_code()? => Verdict::Changed,
-        _ if is_unlike_stock => Verdict::UnlikeStock,
-        Some(loss) => Verdict::Lost(loss.to_owned()),
-        None => Verdict::Clean,
+        false if !first.succeeded => Verdict::Unusable,
+        false => Verdict::Failed(ours.complaint().to_owned()),
+        true if !is_steady(&first.stdout, || Ok(untagged()?.stdout))? => Verdict::Unusable,
+        true if ours.stdout != first.stdout => Verdict::Changed,
+        true => Verdict::UnlikeStock,
     })
 }
